@@ -1,0 +1,77 @@
+"""Call a function that a learner wrote, and say in words what happened."""
+
+import copy
+import dis
+import linecache
+import sysconfig
+import traceback
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from types import FrameType
+from typing import Any
+
+import numpy as np
+
+LONGEST_LIST = 12
+LONGEST_TEXT = 60
+
+
+def is_blank(function: Callable[..., Any]) -> bool:
+    """Whether the body is only `...`, `pass` or a docstring, so not attempted."""
+    # Bytecode, because a function does not always come with its source.
+    code = getattr(function, "__code__", None)
+    return code is not None and all(
+        step.opname in ("RESUME", "NOP", "RETURN_VALUE")
+        or (step.opname in ("LOAD_CONST", "RETURN_CONST") and step.argval in (None, ...))
+        for step in dis.get_instructions(code)
+    )
+
+
+def copies(args: Iterable[Any]) -> tuple[Any, ...]:
+    """Arguments that a function may change without spoiling the originals."""
+    return tuple(arg.copy() if isinstance(arg, np.ndarray) else copy.deepcopy(arg) for arg in args)
+
+
+def describe(value: Any) -> str:
+    """A value as a learner would type it, with long arrays cut."""
+    if isinstance(value, np.ndarray | np.generic) and value.ndim == 0:
+        value = value.item()
+    if isinstance(value, np.ndarray | list | tuple):
+        if len(value) > LONGEST_LIST:
+            items = ", ".join([*map(describe, value[:3]), "...", describe(value[-1])])
+        else:
+            items = ", ".join(map(describe, value))
+        return f"({items})" if isinstance(value, tuple) else f"[{items}]"
+    if isinstance(value, float):
+        short = f"{value:.6g}"
+        # A probability of 0.9999999 must not pass for 1.
+        return str(value) if abs(float(short)) == 1 != abs(value) else short
+    text = repr(value)
+    return text if len(text) <= LONGEST_TEXT else f"{text[:LONGEST_TEXT]}..."
+
+
+def describe_call(function: Callable[..., Any], args: Iterable[Any]) -> str:
+    """A call in short, such as `my_mse([1], [0.5])`."""
+    name = getattr(function, "__name__", "function")
+    return f"{name}({', '.join(map(describe, args))})"
+
+
+def explain(error: BaseException) -> str:
+    """The error's type and message, then the learner's own line, if one was running."""
+    headline = f"{type(error).__name__}: {str(error).strip()}".removesuffix(": ")
+    for frame, number in reversed(list(traceback.walk_tb(error.__traceback__))):
+        if _is_learners(frame):
+            source = linecache.getline(frame.f_code.co_filename, number).strip()
+            place = f"In {frame.f_code.co_name}, line {number}: {source}".removesuffix(": ")
+            return f"{headline}\n{place}"
+    return headline
+
+
+def _is_learners(frame: FrameType) -> bool:
+    """Whether a frame runs code from outside this package, Python and its installed libraries."""
+    file = Path(frame.f_globals.get("__file__") or frame.f_code.co_filename)
+    return not (
+        file.is_relative_to(Path(__file__).parent)
+        or file.is_relative_to(sysconfig.get_path("stdlib"))
+        or {"site-packages", "dist-packages"} & set(file.parts)
+    )
