@@ -1,0 +1,3 @@
+from why_not_mse.command import main
+
+main()
