@@ -1,0 +1,143 @@
+"""A file's bytes as a grid of text cells. Libraries do the decoding and the splitting."""
+
+import csv
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import islice
+
+import numpy as np
+from numpy.dtypes import StringDType
+
+from helpers.data.limits import MAX_UNPACKED_BYTES, TOP_ROWS, check_shape
+
+# Every further single-byte code page makes some short Western file decode wrongly.
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp932", "cp949"]
+SEPARATORS = [",", ";", "\t", "|"]
+SAMPLE_CHARACTERS = 50_000
+ADVICE = "Save the table as CSV or xlsx."
+FILLED_CELL = re.compile(rb' r="([A-Z]{1,3})(\d+)"[^>/]*>')
+
+
+@dataclass
+class Grid:
+    """Every row of a file, padded to one width. Row 0 is the row that a spreadsheet calls 1."""
+
+    cells: np.ndarray
+    widths: np.ndarray  # of each row, before padding
+    separator: str | None = None  # None for a workbook
+    notes: list[str] = field(default_factory=list)
+
+
+def text_grid(content: bytes, encoding: str | None) -> Grid:
+    """The cells of a CSV or TSV file."""
+    import chardet
+    import clevercsv
+
+    found = chardet.detect(content, max_bytes=len(content), include_encodings=ENCODINGS)
+    encoding = encoding or found["encoding"]
+    if encoding is None:
+        kind = "a picture" if str(found["mime_type"]).startswith("image/") else "not plain text"
+        raise ValueError(f"The file is {kind}, so it cannot be read as a table. {ADVICE}")
+    try:
+        text = io.TextIOWrapper(io.BytesIO(content), encoding)
+        sample = "".join(text.readlines(SAMPLE_CHARACTERS)[:TOP_ROWS])[:SAMPLE_CHARACTERS]
+        text.seek(0)
+        dialect = clevercsv.Detector().detect(
+            sample.replace("\0", ""), SEPARATORS, method="consistency"
+        )
+        if dialect is None:
+            raise ValueError(f"No one separator splits the rows into columns. {ADVICE}")
+        separator = dialect.delimiter or ","
+        rows = csv.reader(text, delimiter=separator, skipinitialspace=True, strict=True)
+        grid = Grid(*_stack(rows), separator)
+    except (UnicodeError, LookupError):
+        raise ValueError(f'The text is not valid {encoding}. Save it as "CSV UTF-8".') from None
+    except (csv.Error, clevercsv.Error) as error:
+        raise ValueError(
+            f'The text cannot be split into cells ({error}). Look for a quotation mark (") that '
+            "is never closed, or that has more text after it in the same cell."
+        ) from None
+    if not encoding.lower().startswith("utf") and not content.isascii():
+        grid.notes.append(f'Read as {encoding}. If letters look wrong, save as "CSV UTF-8".')
+    return grid
+
+
+def workbook_grid(content: bytes, sheet: str | None) -> Grid:
+    """The cells of the named sheet, or of the first visible one that is large enough."""
+    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+
+    try:
+        _check_workbook(zipfile.ZipFile(io.BytesIO(content)))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        names = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
+        if sheet is not None and sheet not in book.sheet_names:
+            raise ValueError(f'There is no sheet "{sheet}". The sheets are: {", ".join(names)}.')
+        pages = map(book.get_sheet_by_name, names if sheet is None else [sheet])
+        page = next((p for p in pages if p.height > 1 and p.width > 1), None)
+    except (zipfile.BadZipFile, zlib.error, RuntimeError, CalamineError) as error:
+        raise ValueError(f"The workbook is damaged or locked ({error}). {ADVICE}") from None
+    if page is None:
+        raise ValueError("The workbook is empty: a table needs two rows and two columns.")
+    grid = Grid(*_stack(list(map(_as_text, row)) for row in page.iter_rows()))
+    if len(names) > 1:
+        grid.notes.append(f'Read the sheet "{page.name}", one of {len(names)}.')
+    return grid
+
+
+def _check_workbook(archive: zipfile.ZipFile) -> None:
+    """Measure a workbook before it is loaded, which takes memory even for the empty cells."""
+    if "xl/workbook.xml" not in archive.namelist():
+        raise ValueError(f"The file is an archive or a document, not an xlsx workbook. {ADVICE}")
+    if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
+        raise ValueError(
+            f"The workbook unpacks to over the limit of {MAX_UNPACKED_BYTES // 10**6} MB. "
+            "Keep a sample of its rows."
+        )
+    for name in archive.namelist():
+        if not name.startswith("xl/worksheets/"):
+            continue
+        width, tail = 0, b""
+        with archive.open(name) as part:
+            while block := part.read(1 << 20):
+                if places := FILLED_CELL.findall(tail + block):
+                    width = max(width, *map(_column_number, {place[0] for place in places}))
+                    check_shape(int(places[-1][1]) - TOP_ROWS, width)
+                tail = block[-200:]
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - ord("A") + 1) * 26**i for i, letter in enumerate(reversed(letters)))
+
+
+def _as_text(value: object) -> str:
+    if not isinstance(value, float):
+        return str(value)
+    text = repr(value).removesuffix(".0")
+    # A fourth decimal keeps a stored 1.234 from ever being taken for 1234.
+    return text + "0" if text[-4:-3] == "." else text
+
+
+def _stack(rows: Iterable[list[str]]) -> tuple[np.ndarray, np.ndarray]:
+    """Pack rows a batch at a time, since a Python string takes four times a packed cell's room."""
+    rows = iter(rows)
+    batches: list[np.ndarray] = []
+    widths: list[int] = []
+    width = 1
+    while batch := list(islice(rows, 500)):
+        widths += map(len, batch)
+        width = max(width, *widths[-len(batch) :])
+        check_shape(len(widths) - TOP_ROWS, width)
+        for row in batch:
+            row += [""] * (width - len(row))
+        batches.append(np.strings.strip(np.array(batch, dtype=StringDType())))
+    cells = np.empty((len(widths), width), dtype=StringDType(), order="F")
+    end = len(cells)
+    while batches:
+        packed = batches.pop()
+        cells[end - len(packed) : end, : packed.shape[1]] = packed
+        end -= len(packed)
+    return cells, np.array(widths)

@@ -1,0 +1,202 @@
+"""What cells mean: which row is the header, which are numbers, which labels are the same."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+MISSING = {"", "NA", "na", "N/A", "n/a", "NaN", "nan", "NULL", "null", "<NA>", "?", "."}
+MISSING |= {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"}
+# Among words these may be real categories: sodium, a minus sign, no garage.
+MISSING_NUMBER = {word.lower() for word in MISSING} | {"none", "n.a.", "-", "--", "–", "—", ".."}
+UNITS = "$€£¥₹%"
+SPACERS = " '’\u00a0\u202f\u2009"
+
+
+def _number(decimal: str, thousands: str) -> re.Pattern[str]:
+    grouped = rf"[1-9]\d{{0,2}}(?:[{thousands}{SPACERS}]\d{{3}})+|[1-9]\d?(?:{thousands}\d\d)+"
+    whole = rf"(?:\d+|{grouped}{thousands}\d{{3}})"
+    digits = rf"(?:{whole}(?:[{decimal}]\d*)?|[{decimal}]\d+)(?:[eE][+-]?\d+)?|(?i:inf(?:inity)?)"
+    sign, unit = "[-+−]", rf"[{UNITS}]"
+    return re.compile(
+        rf"{sign}?(?:{digits})(?:\s?{unit})?|(?:{sign}?{unit}\s?|{unit}\s?{sign})(?:{digits})"
+    )
+
+
+NUMBER = {".": _number(".", ","), ",": _number(",", r"\.")}
+EITHER_WAY = re.compile(r"\D*[1-9]\d{0,2}[.,]\d{3}\D*")
+UNIT_NAME = re.compile(
+    rf"\[.*\]|\(.*\)|[-–{UNITS}]|°[CF]?|[kcmµ]?[mg]|m[²2]|m[ls]|[hs]|min|lbs?|ft|(year|day)s?|USD|EUR|"
+)
+
+
+def is_number(cell: str) -> bool:
+    """Whether a cell is a number with either decimal mark."""
+    return any(pattern.fullmatch(cell) for pattern in NUMBER.values())
+
+
+def is_word(cell: str) -> bool:
+    """Whether a cell is neither a number nor a gap."""
+    return cell.lower() not in MISSING_NUMBER and not is_number(cell)
+
+
+def is_units(row: Sequence[str]) -> bool:
+    """Whether a row holds only units, such as mm or [kg]."""
+    return all(map(UNIT_NAME.fullmatch, row))
+
+
+def header_row(rows: Sequence[Sequence[str]]) -> int | None:
+    """Which of a table's first non-empty rows names the columns, or None if none does."""
+    columns = list(zip(*rows, strict=True))
+    usual = min(len(rows) / 2, max(sum(map(bool, column)) for column in columns[1:]) / 2)
+    body = [j for j, column in enumerate(columns) if sum(map(bool, column)) > usual]
+    numeric = [j for j in body if sum(map(is_number, columns[j])) >= usual]
+    wide = [i for i, row in enumerate(rows) if sum(bool(row[j]) for j in body) > len(body) / 2]
+
+    def words(i: int) -> int:
+        return sum(is_word(rows[i][j]) for j in numeric)
+
+    def repeats(i: int) -> int:
+        return sum(columns[j].count(rows[i][j]) > 1 for j in body if is_word(rows[i][j]))
+
+    if not wide:
+        return None
+    if not numeric:
+        first = max(wide, key=lambda i: sum(map(bool, rows[i][body[0] + 1 :])))
+        return first if repeats(first) <= len(body) / 2 else None
+    headings: list[int] = []
+    for i in wide:
+        if not words(i) and all(rows[i][j] for j in body):
+            break
+        numbers = any(is_number(rows[i][j]) for j in numeric)
+        if words(i) and not numbers and not (headings and (repeats(i) or is_units(rows[i]))):
+            headings.append(i)
+    if headings:
+        # Export details and group names stand above the header, and are no fuller than it is.
+        return max(reversed(headings), key=lambda i: len(set(rows[i]) - {""}))
+    # Names may be numbers, such as years, if a word or their even rise gives them away.
+    names = [int(cell) for cell in rows[wide[0]] if cell.isdecimal()]
+    rising = len(names) > 1 and set(np.diff(names)) == {1} and not repeats(wide[0])
+    return wide[0] if words(wide[0]) or (rising and (len(names) > 2 or names[0] > 1000)) else None
+
+
+def is_footer(row: Sequence[str], above: np.ndarray) -> bool:
+    """Whether a last row is a total or a remark, and not one more case like those above it."""
+    first, *others = (cell for cell in row if cell)
+    total = first.lower().rstrip(":") in {"total", "totals", "grand total", "sum", "average"}
+    return (total or (not others and is_word(first))) and first not in above[:, row.index(first)]
+
+
+@dataclass
+class Doubt:
+    """A cell that keeps a column of numbers from being read."""
+
+    position: int
+    cell: str
+    reason: str
+
+    def message(self, column: object, row: object) -> str:
+        """The place, the cause and the fix."""
+        return f'Column "{column}", row {row}: "{self.cell}" {self.reason}'
+
+
+def decimal_marks(cells: Iterable[str]) -> set[str]:
+    """The decimal marks that some cell proves, as 39,1 does and 1,234 does not."""
+    fits = ([mark for mark in NUMBER if NUMBER[mark].fullmatch(cell)] for cell in cells)
+    return {marks[0] for marks in fits if len(marks) == 1}
+
+
+def read_numbers(
+    cells: list[str], decimal: str | None = None, trust_point: bool = True
+) -> np.ndarray | Doubt | None:
+    """A column's numbers, the cell that spoils them, or None if it is a column of words.
+
+    `decimal` settles a column that reads either way. Without it 1,234 is in doubt, and so is
+    1.234 unless `trust_point` is set.
+    """
+    plain = _plain_numbers(cells, decimal, trust_point)
+    if plain is not None:
+        return plain
+    counts = Counter(cells)
+    filled = [cell for cell in counts if cell.lower() not in MISSING_NUMBER]
+    fits = {mark: set(filter(pattern.fullmatch, filled)) for mark, pattern in NUMBER.items()}
+    numbers = fits["."] | fits[","]
+    words = [cell for cell in filled if cell not in numbers]
+    mostly_words = sum(counts[cell] for cell in words) > sum(counts[cell] for cell in numbers)
+    if not numbers or (mostly_words and len(numbers) < 5 * len(words)):
+        return None
+
+    def doubt(cell: str, reason: str) -> Doubt:
+        return Doubt(cells.index(cell), cell, reason)
+
+    if words:
+        more = sum(counts[cell] for cell in words) - 1
+        others = f" (like {more:,} more there)" if more else ""
+        return doubt(
+            words[0], f"is not a number{others}, in a column of numbers. Correct it or empty it."
+        )
+    mark = max(fits, key=lambda mark: (len(fits[mark]), mark == (decimal or ".")))
+    if odd := [cell for cell in filled if cell not in fits[mark]]:
+        return doubt(odd[0], f'has another decimal mark than the "{mark}" of the rest. Use one.')
+    if fits["."] == fits[","] and decimal is None:
+        for cell in filled:
+            if "," in cell or ("." in cell and not trust_point):
+                return doubt(
+                    cell,
+                    "could have a decimal mark or a thousands separator. Save the column with no "
+                    'separator or with more decimals, or give read_table decimal="." or ",".',
+                )
+    unit = {cell: cell.strip("-+−")[0] + cell[-1] for cell in filled}
+    unit = {cell: "".join(c for c in ends if c in UNITS) for cell, ends in unit.items()}
+    if odd := [cell for cell in filled if unit[cell] != unit[filled[0]]]:
+        return doubt(odd[0], f'is not in the same unit as "{filled[0]}". Use one unit.')
+    dropped = dict.fromkeys(UNITS + SPACERS + ".,")
+    digits = str.maketrans({**dropped, mark: ".", "−": "-"})
+    scale = 100 if unit[filled[0]] == "%" else 1
+    value = {cell: float("".join(cell.translate(digits).split())) / scale for cell in filled}
+    return np.array([value.get(cell, np.nan) for cell in cells])
+
+
+def _plain_numbers(cells: list[str], decimal: str | None, trust_point: bool) -> np.ndarray | None:
+    """The usual column, of bare numbers and gaps, at several times the speed of the full rules."""
+    text = "\n".join(cells)
+    mark = "," if "," in text else "."
+    if "_" in text or (mark == "," and "." in text):
+        return None
+    settled = mark == decimal or mark not in text or (mark == "." and trust_point and not decimal)
+    if not settled and all(EITHER_WAY.fullmatch(cell) for cell in cells if mark in cell):
+        return None
+    if mark == ",":
+        cells = [cell.replace(",", ".") for cell in cells]
+    gaps = dict.fromkeys(MISSING, "nan")
+    try:
+        return np.fromiter(map(float, map(gaps.get, cells, cells)), float, len(cells))
+    except ValueError:
+        return None
+
+
+def tidy(cell: str) -> str:
+    """A name or label as typed, without its invisible differences."""
+    visible = re.sub("[\0\ufeff\u200b]", "", cell)
+    return " ".join(unicodedata.normalize("NFC", visible).split())
+
+
+def same_labels(cells: Iterable[str]) -> dict[str, str | None]:
+    """Each spelling's label: the commonest spelling of the same word, or None for a gap."""
+    commonest: dict[str, str] = {}
+    labels: dict[str, str | None] = {}
+    for cell, _ in Counter(cells).most_common():
+        typed = tidy(cell)
+        word = unicodedata.normalize("NFKC", typed).lower().removesuffix(".")
+        labels[cell] = None if typed in MISSING else commonest.setdefault(word, typed)
+    return labels
+
+
+def merged_spellings(column: object, labels: dict[str, str | None]) -> list[str]:
+    """A note on the spellings that `same_labels` merged, if there were any."""
+    merged = [f'"{cell}" as "{to}"' for cell, to in labels.items() if to and to != tidy(cell)]
+    more = f" and {len(merged) - 3:,} more" if len(merged) > 3 else ""
+    return [f'In "{column}", read {", ".join(merged[:3])}{more}.'] if merged else []

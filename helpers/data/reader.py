@@ -1,0 +1,190 @@
+"""Read a learner's own table from a CSV, TSV or xlsx file."""
+
+from __future__ import annotations
+
+import os
+import warnings
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from helpers.data import meaning
+from helpers.data.grid import ADVICE, Grid, text_grid, workbook_grid
+from helpers.data.limits import MAX_BYTES, TOP_ROWS, check_bytes, check_shape
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+ZIP_SIGNATURE = b"PK\x03\x04"
+FOOTER_ROWS = 10
+
+
+def read_table(
+    path: str | os.PathLike[str],
+    *,
+    sheet: str | None = None,
+    decimal: str | None = None,
+    encoding: str | None = None,
+) -> pd.DataFrame:
+    """The table in a CSV, TSV or xlsx file.
+
+    A column of numbers with a doubtful cell stays as typed and gives a warning, and `compare`
+    refuses it. The other columns can still be used. The options are seldom needed: `sheet` names
+    a workbook's sheet, `decimal` ("." or ",") settles 1,234 and `encoding` names a code page.
+    """
+    file = Path(os.path.expanduser(path))
+    try:
+        if not file.is_file():
+            raise ValueError(f'There is no file at "{path}". The current folder is {Path.cwd()}.')
+        check_bytes(file.stat().st_size)
+        with file.open("rb") as stream:
+            content = stream.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise ValueError(f'"{path}" cannot be opened: {error.strerror}.') from None
+    table = read_bytes(content, file.name, sheet=sheet, decimal=decimal, encoding=encoding)
+    for _, message in table.attrs["doubts"].values():
+        warnings.warn(message, stacklevel=2)
+    return table
+
+
+def read_bytes(
+    content: bytes | memoryview,
+    name: str,
+    *,
+    sheet: str | None = None,
+    decimal: str | None = None,
+    encoding: str | None = None,
+) -> pd.DataFrame:
+    """The table in an uploaded file. The content decides the format; `name` is for messages.
+
+    `attrs["notes"]` lists what was skipped or merged. `attrs["doubts"]` gives the cell and the
+    message for each column of numbers that could not be read. `Preview` shows both.
+    """
+    if decimal not in (None, ".", ","):
+        raise ValueError(f'decimal must be "." or ",", not {decimal!r}.')
+    try:
+        check_bytes(len(content))
+        content = bytes(content)
+        if not content or content.isspace():
+            raise ValueError("The file is empty.")
+        workbook = content.startswith(ZIP_SIGNATURE)
+        grid = workbook_grid(content, sheet) if workbook else text_grid(content, encoding)
+        return _table(grid, decimal)
+    except ValueError as error:
+        raise ValueError(f"{name}: {error}") from None
+
+
+def _table(grid: Grid, decimal: str | None) -> pd.DataFrame:
+    import pandas as pd
+
+    filled = grid.cells != ""
+    header, rows = _header_and_rows(grid, filled)
+    used = np.flatnonzero(filled[header] | filled[rows].any(axis=0))
+    check_shape(len(rows), len(used))
+    _check_alignment(grid, filled, header, rows)
+    # A workbook stores numbers without a decimal mark, so they say nothing about its text.
+    if decimal is None and grid.separator is not None:
+        decimal = _shared_decimal_mark(grid.cells[rows[:TOP_ROWS]])
+
+    columns: dict[str, Any] = {}
+    doubts: dict[str, tuple[str, str]] = {}
+    for j in used:
+        name = typed = meaning.tidy(grid.cells[header, j]) or f"column {j + 1}"
+        while name in columns:
+            name = f"{name} (column {j + 1})"
+            grid.notes.append(f'A second column named "{typed}" is now "{name}".')
+        cells = grid.cells[:, j][rows].tolist()
+        numbers = meaning.read_numbers(cells, decimal, trust_point=grid.separator != ";")
+        if isinstance(numbers, meaning.Doubt):
+            doubts[name] = numbers.cell, numbers.message(name, rows[numbers.position] + 1)
+            columns[name] = pd.Series([cell or None for cell in cells], dtype=object)
+        elif numbers is None:
+            columns[name] = _words(name, cells, grid.notes)
+        else:
+            whole = np.all((numbers == np.round(numbers)) & (np.abs(numbers) < 2**53))
+            columns[name] = numbers.astype(np.int64) if whole else numbers
+    table = pd.DataFrame(columns)
+    table.attrs = {"notes": grid.notes, "doubts": doubts}
+    return table
+
+
+def _header_and_rows(grid: Grid, filled: np.ndarray) -> tuple[int, np.ndarray]:
+    """Where the column names and the data are."""
+    rows = np.flatnonzero(filled.any(axis=1))
+    if not len(rows):
+        raise ValueError("The file is empty.")
+    if len(rows) == 1:
+        raise ValueError("There is only one row. A table needs column names and data below them.")
+    if filled[rows[:TOP_ROWS]].sum(axis=1).max() < 2:
+        raise ValueError(
+            "There is only one column. A table needs a label and a feature, separated by "
+            f"commas, semicolons or tabs. {ADVICE}"
+        )
+    top = meaning.header_row(grid.cells[rows[:TOP_ROWS]].tolist())
+    if top is None:
+        raise ValueError("No row names the columns. Add a row of names above the data.")
+    header, skipped, rows = rows[top], list(rows[:top]), rows[top + 1 :]
+    below = grid.cells[rows[:2]].tolist()
+    if len(below) == 2 and meaning.is_units(below[0]) and any(map(meaning.is_number, below[1])):
+        skipped.append(rows[0])
+        rows = rows[1:]
+
+    # Files that were joined end to end repeat their header.
+    first = filled[header].argmax()
+    alike = rows[grid.cells[:, first][rows] == grid.cells[header, first]]
+    repeated = alike[(grid.cells[alike] == grid.cells[header]).all(axis=1)]
+    skipped += list(repeated)
+    rows = rows[~np.isin(rows, repeated)]
+    if not len(rows):
+        raise ValueError(f"There is no data below the column names in row {header + 1}.")
+    for _ in range(min(FOOTER_ROWS, len(rows) - 1)):
+        if not meaning.is_footer(grid.cells[rows[-1]].tolist(), grid.cells[: rows[-1]]):
+            break
+        skipped.append(rows[-1])
+        rows = rows[:-1]
+    if skipped:
+        places = ", ".join(str(row + 1) for row in sorted(skipped)[:20])
+        grid.notes.append(
+            f"The column names are in row {header + 1}. Rows skipped as titles, units, remarks "
+            f"or totals: {places}{' and more' if len(skipped) > 20 else ''}."
+        )
+    return header, rows
+
+
+def _check_alignment(grid: Grid, filled: np.ndarray, header: int, rows: np.ndarray) -> None:
+    """Refuse rows whose cells may have slipped into the wrong columns."""
+    width = grid.widths[header]
+    if len(long := rows[filled[rows, width:].any(axis=1)]):
+        raise ValueError(
+            f"Row {long[0] + 1} has {grid.widths[long[0]]} cells, but row {header + 1} names "
+            f"{width} columns. Name every column, and put quotation marks around a cell that "
+            f"holds {grid.separator!r}."
+        )
+    top = grid.cells[[header, *rows[:TOP_ROWS]]]
+    if grid.separator == "," and any(
+        (np.strings.find(top, other) >= 0).any(axis=1).all() for other in ";\t"
+    ):
+        raise ValueError(
+            "Every row could be split at its commas or at its semicolons or tabs. Take the commas "
+            "out of the column names, or save the table as xlsx."
+        )
+
+
+def _shared_decimal_mark(top: np.ndarray) -> str | None:
+    """The decimal mark that a file's columns of numbers agree on, if they show one."""
+    numeric = (column for column in top.T.tolist() if not any(map(meaning.is_word, column)))
+    marks = meaning.decimal_marks(cell for column in numeric for cell in column)
+    return marks.pop() if len(marks) == 1 else None
+
+
+def _words(name: str, cells: list[str], notes: list[str]) -> pd.Series:
+    import pandas as pd
+
+    labels = meaning.same_labels(cells)
+    notes += meaning.merged_spellings(name, labels)
+    column = pd.Series([labels[cell] for cell in cells])
+    if {label.lower() for label in labels.values() if label} == {"true", "false"}:
+        truth = column.str.lower().map({"true": True, "false": False})
+        return truth.astype("boolean" if column.hasnans else bool)
+    return column
