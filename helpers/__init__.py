@@ -1,1 +1,41 @@
-"""What the lessons import."""
+"""What the lessons import. Each name is loaded when first used, so importing this is quick."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from helpers.maths import *  # noqa: F403
+from helpers.maths import __all__ as _maths
+
+if TYPE_CHECKING:
+    from helpers.comparison import compare as compare
+    from helpers.data.reader import read_table as read_table
+    from helpers.figures.look import panel as panel
+    from helpers.live import Borrowed as Borrowed
+    from helpers.live import Handle as Handle
+    from helpers.live import Live as Live
+    from helpers.live import Readout as Readout
+
+_HOMES = {
+    "Borrowed": "helpers.live",
+    "Handle": "helpers.live",
+    "Live": "helpers.live",
+    "Readout": "helpers.live",
+    "check": "helpers.practice",
+    "compare": "helpers.comparison",
+    "panel": "helpers.figures.look",
+    "read_table": "helpers.data.reader",
+}
+__all__ = [*_maths, *_HOMES, "data", "figures"]  # noqa: F405
+
+
+def __getattr__(name: str) -> Any:
+    if name in _HOMES:
+        home = _HOMES[name]
+        return getattr(__import__(home, fromlist=[name]), name)
+    if name in __all__:
+        return import_module(f"{__name__}.{name}")
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,187 @@
+"""Lesson 02: a straight line, cut at 0.5, is charged for being very right."""
+
+from collections.abc import Callable
+from itertools import groupby
+
+import numpy as np
+from ipywidgets import FloatSlider, IntSlider
+
+from helpers import data, maths
+from helpers.figures.costs import cost_of, costs_of
+from helpers.figures.look import (
+    CAT,
+    DOG,
+    INK,
+    MODEL,
+    SOFT,
+    SQUARED,
+    animals,
+    curve,
+    dots,
+    guide,
+    label,
+    panel,
+    room_for,
+    shade,
+)
+from helpers.live import Borrowed, Handle, Live, Readout, Readouts
+from helpers.maths import Loss, mse
+
+OUTPUTS = np.round(np.linspace(-1.3, 3.3, 93), 2)
+VERDICTS: dict[float, str] = {0: "cat: wrong", 1: "dog: right"}
+
+
+def one_dog(loss: Loss = mse, decide: Callable[[float], object] = maths.decide) -> Live:
+    """The cost of one dog's output, beside the decision that the output leads to."""
+    loss, rule = Borrowed(loss), Borrowed(decide)
+    costs = costs_of(loss, DOG.label, OUTPUTS)
+    ax = panel(xlabel="the model's output for a dog", ylabel="cost")
+    ax.set(xlim=OUTPUTS[[0, -1]], ylim=room_for(costs, above=0.15))
+    for decision, run in groupby(OUTPUTS.tolist(), rule):
+        first, *rest = run
+        if rest and decision in VERDICTS:
+            kind, last = (DOG if decision else CAT), rest[-1] + 0.05
+            shade(ax, kind, first, last)
+            if last - first > 1.2:
+                middle, top = (first + last) / 2, ax.get_xaxis_transform()
+                label(ax, middle, 0.95, f"says {kind.name}", kind.ink, transform=top)
+    curve(ax, SQUARED, OUTPUTS, costs)
+    level = guide(ax)
+    mirror = animals(ax, DOG, alpha=0.35)
+    dog = animals(ax, DOG)
+
+    def update(output: float) -> Readouts:
+        opposite = round(2 * DOG.label - output, 9)
+        cost, other = (cost_of(loss, DOG.label, each) for each in (output, opposite))
+        dog.set_data([output], [cost])
+        mirror.set_data([opposite], [other])
+        level.set_data([output, opposite], [cost, other])
+        says, mirror_says = (VERDICTS.get(rule(each), "neither") for each in (output, opposite))
+        return {
+            "cost": Readout(cost, "large", SQUARED.ink),
+            "decision": says,
+            "mirror's cost": other,
+            "mirror's decision": mirror_says,
+        }
+
+    return Live(
+        update,
+        moving=[level, mirror, dog],
+        title="One dog: its cost beside its decision",
+        description="A dog sits on the curve of cost against output, over a background shaded by "
+        "the decision. Its pale mirror image is as far from 1 on the other side.",
+        presets={"output 2": {"output": 2}, "output 0": {"output": 0}, "output 3": {"output": 3}},
+        handles=[Handle(dog, x="output")],
+        borrowed=[loss, rule],
+        output=FloatSlider(1.3, min=-1, max=3, step=0.1),
+    )
+
+
+def obvious_dog(loss: Loss = mse) -> Live:
+    """The line with the least loss, as one dog gets heavier."""
+    loss = Borrowed(loss)
+    cats, dogs = np.arange(1, 5), np.arange(5, 9)
+    y = np.array([CAT.label] * 4 + [DOG.label] * 5)
+    ends = np.array([0, 21.3])
+    ax = panel(xlabel="body mass, kg (made up)", ylabel="output", xlim=ends, ylim=(-0.3, 1.75))
+    shade(ax, CAT, -0.3, 0.5, "y")
+    shade(ax, DOG, 0.5, 1.75, "y")
+    label(ax, 21, 0.62, "says dog", DOG.ink, ha="right")
+    label(ax, 21, 0.38, "says cat", CAT.ink, ha="right")
+    animals(ax, CAT, cats, y[:4], ms=17)
+    animals(ax, DOG, dogs, y[4:8], ms=17)
+    line, cut = curve(ax, MODEL, lw=2.5), guide(ax)
+    wrong = dots(ax, INK, marker="x", mec=INK, mew=2.5, ms=9)
+    big = animals(ax, DOG, zorder=3)
+
+    def update(mass: float) -> Readouts:
+        x = np.r_[cats, dogs, mass]
+        bias, weight = _best_line(loss, x, y)
+        # Rounded, so that an output of exactly one half is not lost to the last binary digit.
+        outputs = np.round(bias + weight * x, 12)
+        crossing = (0.5 - bias) / weight
+        missed = (outputs >= 0.5) != y
+        big.set_data([mass], [DOG.label])
+        line.set_data(ends, bias + weight * ends)
+        cut.set_data([crossing, crossing], [-0.3, 1.75])
+        wrong.set_data(x[missed], y[missed] + 0.15)
+        return {
+            "loss of the best line": Readout(loss(y, outputs), "large", SQUARED.ink),
+            "cut, kg": crossing,
+            "mistakes": int(missed.sum()),
+            "big dog's output": outputs[-1],
+        }
+
+    return Live(
+        update,
+        moving=[line, cut, wrong, big],
+        title="One obvious dog moves the whole line",
+        description="Four cats at height 0 and five dogs at height 1, by body mass, with the best "
+        "line through them. A dashed line shows the cut, and a cross marks each mistake.",
+        presets={"14 kg": {"mass": 14}, "20 kg": {"mass": 20}},
+        handles=[Handle(big, x="mass")],
+        borrowed=[loss],
+        mass=FloatSlider(10, min=10, max=20, step=0.25, description="big dog, kg"),
+    )
+
+
+def o_rings(loss: Loss = mse) -> Live:
+    """The least-squares line for O-ring damage, read off at any temperature."""
+    loss = Borrowed(loss)
+    temperatures, damaged = data.o_rings()
+    bias, weight = _least_squares(temperatures, damaged)
+    ends = np.array([26, 88])
+    ax = panel(xlabel="launch temperature, °F", ylabel="output", xlim=ends, ylim=(-0.55, 2.05))
+    ax.axhspan(0, 1, color=SOFT, alpha=0.09, lw=0)
+    label(ax, 28, 0.12, "probabilities", SOFT, ha="left")
+    for kind, name, height in ((DOG, "damage", 1.18), (CAT, "no damage", -0.25)):
+        flights = damaged == kind.label
+        dots(ax, kind.colour, temperatures[flights], damaged[flights], marker=kind.dot, ms=10)
+        label(ax, 68, height, name, kind.ink)
+    curve(ax, MODEL, ends, bias + weight * ends, lw=2.5)
+    reading, morning = guide(ax), dots(ax, INK, marker="D")
+
+    def update(temperature: int) -> Readouts:
+        output = bias + weight * temperature
+        morning.set_data([temperature], [output])
+        reading.set_data([temperature, temperature], [output, 1])
+        return {
+            "line's output": Readout(output, "large"),
+            "cost if damaged": Readout(cost_of(loss, 1, output), "large", SQUARED.ink),
+            "a probability?": "yes" if 0 <= output <= 1 else "no",
+        }
+
+    return Live(
+        update,
+        moving=[reading, morning],
+        title="A line's output is not a probability",
+        description="Shuttle flights by launch temperature, at height 1 with O-ring damage and 0 "
+        "without. The fitted line leaves the band from 0 to 1 at both ends.",
+        presets={f"{degrees} °F": {"temperature": degrees} for degrees in (31, 53, 81)},
+        handles=[Handle(morning, x="temperature")],
+        borrowed=[loss],
+        temperature=IntSlider(65, min=30, max=85, description="launch, °F"),
+    )
+
+
+def _least_squares(x: np.ndarray, y: np.ndarray) -> np.ndarray:
+    model = maths.fit_line(x, y)
+    return np.r_[model.bias, model.weights]
+
+
+def _best_line(loss: Loss, x: np.ndarray, y: np.ndarray) -> np.ndarray:
+    """Bias and weight with the least loss: by formula for squared error, else by search."""
+
+    def objective(line: np.ndarray) -> float:
+        return loss(y, line[0] + line[1] * x)
+
+    start = _least_squares(x, y)
+    if not np.isfinite(objective(start)):
+        return np.full(2, np.nan)
+    if all(
+        np.isclose(objective(line), mse(y, line[0] + line[1] * x)) for line in (start, 3 * start)
+    ):
+        return start
+    from scipy.optimize import minimize
+
+    return minimize(objective, start, method="Nelder-Mead", tol=1e-6).x

@@ -1,0 +1,82 @@
+"""Runs a learner's function on a figure's behalf: late, out of order, and whatever it does."""
+
+import io
+import math
+import pickle
+from collections.abc import Callable
+from types import FunctionType
+from typing import Any
+
+import cloudpickle
+import numpy as np
+from ipywidgets import Widget
+from matplotlib.artist import Artist
+from matplotlib.transforms import TransformNode
+
+from helpers.learner import copies, describe_call, explain
+
+
+class Borrowed:
+    """A function that never raises. When it fails it gives NaN, and `problem` says why."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self.function = snapshot(function)
+        self.problem = ""
+
+    def __call__(self, *args: Any) -> float:
+        """Call it for one number."""
+        return float(self.array((), *args))
+
+    def array(self, shape: tuple[int, ...], *args: Any) -> np.ndarray:
+        """Call it for an array of this shape."""
+        try:
+            with np.errstate(all="ignore"):
+                result = self.function(*copies(args))
+        except Exception as error:
+            return self._fail(shape, args, f"raised {explain(error)}")
+        if result is None:
+            return self._fail(shape, args, "returned nothing. Is a `return` missing?")
+        try:
+            return np.asarray(result).astype(float, casting="same_kind").reshape(shape)
+        except (TypeError, ValueError):
+            wanted = f"{math.prod(shape)} numbers" if shape else "one number"
+            return self._fail(shape, args, f"should give {wanted}, but gave {result!r:.60}")
+
+    def _fail(self, shape: tuple[int, ...], args: tuple[Any, ...], what: str) -> np.ndarray:
+        self.problem = self.problem or f"{describe_call(self.function, args)} {what}"
+        return np.full(shape, np.nan)
+
+
+def snapshot(function: Callable[..., Any]) -> Callable[..., Any]:
+    """A copy that keeps the variables it reads as they are now, whatever later cells do.
+
+    Artists and widgets stay shared, since the copy has to move the real ones.
+    """
+    if not callable(function):
+        raise ValueError(f"Expected a function, but got {function!r:.60}.")
+    shared: list[Any] = []
+
+    class Writer(cloudpickle.Pickler):
+        def persistent_id(self, thing: Any) -> int | None:
+            ours = isinstance(thing, FunctionType) and thing.__globals__.get("__package__")
+            if isinstance(thing, (Artist, TransformNode, Widget, Borrowed)) or (
+                ours and ours.partition(".")[0] == "helpers"
+            ):
+                shared.append(thing)
+                return len(shared) - 1
+            return None
+
+    class Reader(pickle.Unpickler):
+        def persistent_load(self, index: int) -> Any:
+            return shared[index]
+
+    stream = io.BytesIO()
+    try:
+        Writer(stream).dump(function)
+    except (TypeError, pickle.PicklingError) as error:
+        raise ValueError(
+            f"A figure keeps its own copy of a function and of the variables that it reads, "
+            f"and one of these cannot be copied: {error}"
+        ) from None
+    stream.seek(0)
+    return Reader(stream).load()

@@ -1,0 +1,59 @@
+"""The numbers and words beside a figure, and how they are written."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from numbers import Integral
+from typing import Any, Literal
+
+from matplotlib.colors import to_hex
+
+
+@dataclass(frozen=True)
+class Readout:
+    """A value with its look. A "sentence" is shown under the controls, without its label."""
+
+    value: Any
+    size: Literal["large", "small", "sentence"] = "small"
+    colour: str | None = None
+    digits: int = 3
+
+    @property
+    def text(self) -> str:
+        return written(self.value, self.digits)
+
+
+Readouts = Mapping[str, Readout | float | str]
+
+
+def written(value: Any, digits: int = 3) -> str:
+    """A number to at least `digits` significant digits, so that only zero reads as zero."""
+    if isinstance(value, Integral) and not isinstance(value, bool):
+        return f"{value:,}"
+    if isinstance(value, bool) or getattr(value, "dtype", None) == "bool":
+        return str(value)
+    if isinstance(value, str) or not hasattr(value, "__float__"):
+        return str(value)
+    number = float(value) + 0.0  # Adding zero drops the sign of -0.0.
+    if math.isnan(number):
+        return "not a number"
+    if math.isinf(number):
+        return "infinity" if number > 0 else "minus infinity"
+    power = math.floor(math.log10(abs(number))) if number else 0
+    if not -5 < power < 7:
+        return f"{number:.{digits - 1}e}"
+    decimals = digits - 1 - power if power < 0 else max(digits - power, 0)
+    return f"{number:,.{decimals}f}"
+
+
+def rows(readouts: Readouts) -> list[list[str]]:
+    """Label, text, size and colour of each readout. Unless one is large, the first is."""
+    if not isinstance(readouts, Mapping):
+        raise TypeError(f"update must return a dict of readouts, not {type(readouts).__name__}")
+    looks = [each if isinstance(each, Readout) else Readout(each) for each in readouts.values()]
+    if looks and looks[0].size == "small" and all(each.size != "large" for each in looks):
+        looks[0] = replace(looks[0], size="large")
+    return [
+        [str(label), each.text, each.size, to_hex(each.colour) if each.colour else ""]
+        for label, each in zip(readouts, looks, strict=True)
+    ]

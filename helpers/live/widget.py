@@ -1,0 +1,84 @@
+"""Shows a live figure in Jupyter, and draws the frames that the browser asks for."""
+
+import base64
+import json
+import time
+import zlib
+from functools import partial
+from html import escape
+from typing import TYPE_CHECKING, Any
+
+import anywidget
+import traitlets
+from IPython.display import display
+
+from helpers.live import cells
+from helpers.live.script import source, view_script
+from helpers.live.stand_in import display_over
+
+if TYPE_CHECKING:
+    from helpers.live.figure import Live
+
+# A reply leaves after this long, whole or not, so that a slow frame holds up no other.
+REPLY_SECONDS = 0.08
+
+
+class View(anywidget.AnyWidget):
+    _esm = "\n".join([view_script(), source("ahead.js"), source("jupyter.js")])
+    _css = source("jupyter.css")
+    spec = traitlets.Bytes().tag(sync=True)
+    stops: Any = traitlets.List().tag(sync=True)
+
+    def __init__(self, live: "Live") -> None:
+        spec = zlib.compress(json.dumps(live.spec()).encode())
+        super().__init__(spec=spec, stops=list(live.stops()))
+        self._live = live
+        self._follows = [partial(self._follow, index) for index in range(len(live.controls))]
+        for control, follow in zip(live.controls, self._follows, strict=True):
+            control.widget.observe(follow, "value")
+        self.observe(self._set_sliders, "stops")
+        self.on_msg(self._draw)
+
+    def close(self) -> None:
+        if self.comm is not None:
+            for control, follow in zip(self._live.controls, self._follows, strict=True):
+                control.widget.unobserve(follow, "value")
+            self.layout.close()
+        super().close()
+
+    def _follow(self, index: int, change: Any) -> None:
+        """Python moved a slider."""
+        stop = self._live.stops()[index]
+        self.stops = [*self.stops[:index], stop, *self.stops[index + 1 :]]
+
+    def _set_sliders(self, change: Any) -> None:
+        for control, stop in zip(self._live.controls, change.new, strict=True):
+            control.widget.value = control.values[stop]
+
+    def _draw(self, _: Any, request: dict[str, Any], buffers: Any) -> None:
+        began, lines = time.perf_counter(), []
+        for key in request["keys"]:
+            stops = tuple(map(int, key.split(",")))
+            lines.append(f"{key}\t{self._live.encoded(stops)}")
+            if (spent := time.perf_counter() - began) > REPLY_SECONDS:
+                break
+        reply = {"id": request["id"], "cost": 1000 * spent / len(lines)}
+        self.send(reply, [zlib.compress("\n".join(lines).encode())])
+
+
+def show(live: "Live") -> View:
+    """Three outputs: a still picture, its caption, and the view that hides both once it runs."""
+    png, width = live.still()
+    picture = {"image/png": base64.b64encode(png).decode(), "text/plain": repr(live)}
+    alt = live.description or live.title
+    display(picture, metadata={"image/png": {"width": width, "alt": alt}}, raw=True)
+    caption = (
+        f'<p class="wnm-caption"><b>{escape(live.title)}</b></p>'
+        f"<p>{escape(live.description)} {escape(live.summary())}</p>"
+        "<p><i>This is a still picture. To make it live, choose Run All Cells from the Run menu."
+        "</i></p>"
+    )
+    view = View(live)
+    cells.on_rerun(view.close)
+    display_over(view, caption, live.description)
+    return view

@@ -1,0 +1,22 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.support import chromium, lab
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright, chromium.launch(playwright) as launched:
+        yield launched
+
+
+@pytest.fixture(scope="session")
+def shared_server():
+    with lab.serve() as started:
+        yield started
+
+
+@pytest.fixture
+def server(shared_server):
+    yield shared_server
+    shared_server.end_kernels()
