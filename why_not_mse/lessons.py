@@ -21,7 +21,8 @@ def find(name: str) -> Path:
     """The original that `name` stands for: "3", "03", "03_sigmoid" or "03_sigmoid.ipynb"."""
     lessons = originals()
     for lesson in lessons:
-        if name.zfill(2) in (lesson.name[:2], lesson.stem, lesson.name):
+        number = lesson.name[:2]
+        if name in (number, number.removeprefix("0"), lesson.stem, lesson.name):
             return lesson
     choices = ", ".join(lesson.stem for lesson in lessons)
     raise ValueError(f"There is no lesson {name!r}. The lessons are {choices}.")

@@ -1,0 +1,65 @@
+"""The JupyterLab that the command and `make lab` start."""
+
+import sys
+from urllib.parse import urlsplit
+
+import psutil
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.install.terminal import ROOT, free_port, own_jupyter, serving
+from tests.support.chromium import launch
+
+FIRST = min((ROOT / "notebooks").glob("0*.ipynb")).name
+
+
+@pytest.fixture(scope="module")
+def address(tmp_path_factory):
+    home = tmp_path_factory.mktemp("home")
+    command = [sys.executable, "-m", "why_not_mse", "my lessons", "--no-browser"]
+    with serving([*command, f"--port={free_port()}"], home, own_jupyter(home)) as printed:
+        yield urlsplit(printed)
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture
+def page(chromium):
+    with chromium.new_context() as context:
+        yield context.new_page()
+
+
+def test_the_address_opens_the_first_lesson_with_no_news_or_update_check(address, page):
+    requests = []
+    page.on("request", lambda request: requests.append(urlsplit(request.url)))
+    page.goto(address.geturl())
+    expect(page.locator(".lm-DockPanel .jp-mod-current")).to_have_text(FIRST, timeout=60_000)
+    expect(page.get_by_text("| Idle")).to_be_visible(timeout=60_000)
+    assert page.get_by_text("Jupyter news").count() == 0
+    assert not {"/lab/api/news", "/lab/api/update"} & {request.path for request in requests}
+    assert {request.netloc for request in requests if request.netloc} == {address.netloc}
+
+
+def test_the_server_wants_its_token(address, page):
+    files = address._replace(path="/api/contents")
+    assert page.request.get(files._replace(query="").geturl()).status == 403
+    assert FIRST in page.request.get(files.geturl()).text()
+
+
+def test_the_server_listens_on_loopback_alone(address):
+    hosts = {
+        connection.laddr.ip
+        for child in psutil.Process().children()
+        for connection in child.net_connections()
+        if connection.laddr.port == address.port
+    }
+    assert hosts and hosts <= {"127.0.0.1", "::1"}
+
+
+def test_a_users_own_python3_kernel_is_passed_over(address, page):
+    kernels = page.request.get(address._replace(path="/api/kernelspecs").geturl()).json()
+    assert "ipykernel_launcher" in kernels["kernelspecs"]["python3"]["spec"]["argv"]
