@@ -20,3 +20,9 @@ def shared_server():
 def server(shared_server):
     yield shared_server
     shared_server.end_kernels()
+
+
+@pytest.fixture
+def page(browser):
+    with browser.new_context(viewport={"width": 1000, "height": 700}, has_touch=True) as window:
+        yield window.new_page()

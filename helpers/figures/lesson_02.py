@@ -27,7 +27,7 @@ from helpers.figures.look import (
 from helpers.live import Borrowed, Handle, Live, Readout, Readouts
 from helpers.maths import Loss, mse
 
-OUTPUTS = np.round(np.linspace(-1.3, 3.3, 93), 2)
+OUTPUTS = np.arange(-26, 67) / 20
 VERDICTS: dict[float, str] = {0: "cat: wrong", 1: "dog: right"}
 
 

@@ -52,7 +52,8 @@ MODEL = Pen(INK, INK, "-")
 
 def panel(title: str = "", xlabel: str = "", ylabel: str = "", **settings: Any) -> Axes:
     """Axes on a figure of their own, so that panels can wrap. `settings` go to `Axes.set`."""
-    figure = Figure(figsize=(WIDTH / 72, HEIGHT / 72), dpi=72, facecolor="white", layout="none")
+    figure = Figure(figsize=(WIDTH / 72, HEIGHT / 72), dpi=72, facecolor="white")
+    figure.set_layout_engine("none")
     # Fixed margins: a layout engine would cost more than all the rest of the drawing.
     left, bottom, right, top = 66, 50, 14, 30 if title else 12
     box = (left, bottom, WIDTH - left - right, HEIGHT - bottom - top)

@@ -13,7 +13,7 @@ from ipywidgets import Widget
 from matplotlib.artist import Artist
 from matplotlib.transforms import TransformNode
 
-from helpers.learner import copies, describe_call, explain
+from helpers.learner import copies, describe, describe_call, explain
 
 
 class Borrowed:
@@ -32,15 +32,19 @@ class Borrowed:
         try:
             with np.errstate(all="ignore"):
                 result = self.function(*copies(args))
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             return self._fail(shape, args, f"raised {explain(error)}")
         if result is None:
             return self._fail(shape, args, "returned nothing. Is a `return` missing?")
         try:
-            return np.asarray(result).astype(float, casting="same_kind").reshape(shape)
-        except (TypeError, ValueError):
-            wanted = f"{math.prod(shape)} numbers" if shape else "one number"
-            return self._fail(shape, args, f"should give {wanted}, but gave {result!r:.60}")
+            numbers = np.asarray(result)
+            # Text and complex numbers would be converted without complaint.
+            if numbers.dtype.kind not in "USc":
+                return numbers.astype(float).reshape(shape)
+        except (TypeError, ValueError, OverflowError):
+            pass
+        wanted = f"{math.prod(shape)} numbers" if shape else "one number"
+        return self._fail(shape, args, f"should give {wanted}, but gave {describe(result)}")
 
     def _fail(self, shape: tuple[int, ...], args: tuple[Any, ...], what: str) -> np.ndarray:
         self.problem = self.problem or f"{describe_call(self.function, args)} {what}"

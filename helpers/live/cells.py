@@ -18,7 +18,7 @@ def on_rerun(close: Callable[[], None]) -> None:
 
 def _close_outdated(_: Any) -> None:
     request = _request()
-    for cell in [request.get("cellId"), *request.get("deletedCells", [])]:
+    for cell in [request.get("cellId", ""), *request.get("deletedCells", [])]:
         for close in _closers.pop(cell, []):
             close()
 

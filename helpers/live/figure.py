@@ -50,13 +50,14 @@ class Live:
         panels: Sequence[Axes] = (),
         **sliders: Any,
     ) -> None:
-        artists = list(dict.fromkeys(moving))
+        artists = list(moving)
         if not sliders:
             raise ValueError(
                 "A live figure needs a slider, such as x=FloatSlider(0, min=0, max=1)."
             )
         if not artists or not all(isinstance(each, Artist) and each.figure for each in artists):
             raise ValueError("`moving` must list artists on a figure, as in (dot,) = ax.plot(...).")
+        artists = list(dict.fromkeys(artists))
         self.title, self.description = title, description
         self.controls = [Control.of(name, widget) for name, widget in sliders.items()]
         self.start = self.stops()

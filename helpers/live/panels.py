@@ -18,7 +18,7 @@ STILL_SCALE = 1.5
 
 
 class Panel:
-    """One matplotlib figure. `layers[i]` is what lies just beneath `moving[i]`; the last tops all."""
+    """One matplotlib figure. `layers[i]` lies just beneath `moving[i]`; the last tops all."""
 
     def __init__(self, figure: Figure, moving: Sequence[Any]) -> None:
         self.figure = figure

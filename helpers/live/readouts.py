@@ -3,9 +3,10 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from numbers import Integral
+from numbers import Integral, Real
 from typing import Any, Literal
 
+import numpy as np
 from matplotlib.colors import to_hex
 
 
@@ -28,12 +29,12 @@ Readouts = Mapping[str, Readout | float | str]
 
 def written(value: Any, digits: int = 3) -> str:
     """A number to at least `digits` significant digits, so that only zero reads as zero."""
-    if isinstance(value, Integral) and not isinstance(value, bool):
+    if isinstance(value, np.ndarray) and value.size == 1:
+        value = value.item()
+    if isinstance(value, bool) or not isinstance(value, Real):
+        return str(value)
+    if isinstance(value, Integral):
         return f"{value:,}"
-    if isinstance(value, bool) or getattr(value, "dtype", None) == "bool":
-        return str(value)
-    if isinstance(value, str) or not hasattr(value, "__float__"):
-        return str(value)
     number = float(value) + 0.0  # Adding zero drops the sign of -0.0.
     if math.isnan(number):
         return "not a number"

@@ -8,7 +8,7 @@ import base64
 from typing import Any
 
 import numpy as np
-from matplotlib.backend_bases import GraphicsContextBase, RendererBase
+from matplotlib.backend_bases import RendererBase
 from matplotlib.font_manager import weight_dict
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D, Transform
@@ -123,7 +123,7 @@ class Recorder(RendererBase):
         letters = clean.codes[:-1].tobytes().translate(LETTERS).decode()
         return [letters, _tenths(clean.vertices[:-1])]
 
-    def _pen(self, gc: GraphicsContextBase, face: Any) -> Record:
+    def _pen(self, gc: Any, face: Any) -> Record:
         pen = self._clips(gc)
         if face is not None:
             forced = gc.get_forced_alpha() or len(face) == 3
@@ -141,7 +141,7 @@ class Recorder(RendererBase):
             ]
         return pen
 
-    def _clips(self, gc: GraphicsContextBase) -> Record:
+    def _clips(self, gc: Any) -> Record:
         clips: Record = {}
         if (box := gc.get_clip_rectangle()) is not None:
             clips["box"] = [round(side * UNIT) for side in box.bounds]

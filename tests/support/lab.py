@@ -114,11 +114,16 @@ class Notebook(WatchedPage):
     def wait_for_kernel(self) -> None:
         self.page.wait_for_function(
             """() => {
-                const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel;
+                const panel = window.jupyterapp?.shell.currentWidget;
+                const kernel = panel?.sessionContext?.session?.kernel;
                 return kernel?.connectionStatus === "connected" && kernel.status === "idle";
             }""",
             timeout=SLOW_MS,
         )
+
+    def reload(self) -> None:
+        self.page.reload()
+        self.wait_for_kernel()
 
     def run_all(self) -> None:
         self.js("await jupyterapp.commands.execute('notebook:run-all-cells')")

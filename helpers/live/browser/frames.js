@@ -23,13 +23,13 @@ class Frames {
       this.held.set(key, { stops: key.split(",").map(Number), text });
       this.size += text.length;
     }
+    this.onchange();
     for (const [key, { text }] of this.held) {
       if (this.size <= this.room || this.held.size === 1) break;
       this.held.delete(key);
       this.size -= text.length;
       this.overflowed = true;
     }
-    this.onchange();
   }
 
   // The frame at these stops or, failing that, the nearest one held.

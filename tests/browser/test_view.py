@@ -1,0 +1,124 @@
+"""The view's controls, and what it does when a frame is missing."""
+
+from itertools import product
+
+import pytest
+from ipywidgets import IntSlider, ToggleButtons
+from playwright.sync_api import expect
+
+from helpers import Handle, Live, panel
+from tests.support.bare import lines, mounted
+
+EVERYWHERE = list(product(range(11), range(11)))
+
+
+def adder(most=10, **options):
+    (dot,) = panel(xlim=(0, most), ylim=(0, most)).plot([], [], "o")
+
+    def update(a, b):
+        dot.set_data([a], [b])
+        return {"sum": a + b}
+
+    sliders = {"a": IntSlider(1, max=most), "b": IntSlider(2, max=most)}
+    return Live(update, [dot], handles=[Handle(dot, x="a", y="b")], **sliders, **options)
+
+
+def swipe(page, start, end):
+    finger = page.context.new_cdp_session(page)
+    halfway = [(a + b) / 2 for a, b in zip(start, end, strict=True)]
+    for kind, (x, y) in [("touchStart", start), ("touchMove", halfway), ("touchMove", end)]:
+        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def place(box, across, down=0.5):
+    return box["x"] + across * box["width"], box["y"] + down * box["height"]
+
+
+def test_a_missing_frame_is_faded_blanked_and_then_explained(page):
+    live = adder()
+    view = mounted(page, live, [(9, 2)]).drag("a", 1)
+    expect(view.host).to_have_attribute("aria-busy", "true")
+    expect(view.host.locator(".card")).to_have_attribute("data-shown", "9,2")
+    expect(view.host.locator(".moving")).to_have_css("opacity", "0.25")
+    assert view.readouts() == {"sum": "…"}
+    expect(view.problem()).to_have_text("No answer.", timeout=15_000)
+    page.evaluate("lines => frames_.add(lines)", lines(live, [(10, 2)]))
+    assert view.settled().readouts() == {"sum": "12"}
+    expect(view.problem()).to_be_hidden()
+
+
+def test_a_frame_for_another_slider_position_is_not_taken_for_this_one(page):
+    view = mounted(page, adder(), [(a, 2) for a in range(11)]).drag("b", 1).drag("a", 1)
+    assert view.readouts() == {"sum": "…"}
+
+
+def test_the_keyboard_moves_a_slider_and_presses_a_button(page):
+    view = mounted(page, adder(), EVERYWHERE)
+    for key in ("Tab", "ArrowRight", "Tab", "End"):
+        page.keyboard.press(key)
+    assert view.settled().readouts() == {"sum": "12"}
+    for key in ("Tab", "Enter"):
+        page.keyboard.press(key)
+    assert view.settled().readouts() == {"sum": "3"}
+
+
+def test_a_finger_moves_a_slider_and_a_point(page):
+    view = mounted(page, adder(), EVERYWHERE)
+    track = view.slider("a").bounding_box()
+    swipe(page, place(track, 0.13), place(track, 1))
+    assert view.settled().stops() == (10, 2)
+    # The axes' middle is 246 of 440 pixels across and 141 of 320 down.
+    middle = place(view.host.locator(".panel").bounding_box(), 246 / 440, 141 / 320)
+    swipe(page, place(view.host.locator(".handle").bounding_box(), 0.5), middle)
+    expect(view.host.locator(".card")).to_have_attribute("data-shown", "5,5")
+    assert view.readouts() == {"sum": "10"}
+
+
+def test_play_runs_to_the_end_and_stops(page):
+    view = mounted(page, adder(3, play="a"), [(a, 2) for a in range(4)]).press("Play")
+    expect(view.host.locator(".card")).to_have_attribute("data-shown", "3,2", timeout=15_000)
+    expect(view.host.locator(".play")).to_have_text("Play")
+
+
+def test_markup_in_a_label_stays_text(page):
+    words = "<img src=x><b>猫</b> $x$"
+    (dot,) = panel().plot([], [], "o")
+    live = Live(
+        lambda pick: {words: pick},
+        [dot],
+        title=words,
+        presets={words: {}},
+        pick=ToggleButtons(options=[words, "other"], description=words),
+    )
+    view = mounted(page, live)
+    assert view.readouts() == {words: words}
+    assert view.host.locator("img, b").count() == 0
+
+
+def test_a_figure_out_of_sight_asks_for_nothing(page):
+    view = mounted(page, adder(1000))
+    assert 1 <= page.evaluate("requests.length") <= 5
+    view.host.evaluate("host => { host.style.marginTop = '5000px' }")
+    expect(view.host.locator(".moving")).to_have_attribute("width", "0")
+    assert page.evaluate("requests = [], frames_.asked.clear(), frames_.ask(), requests") == []
+
+
+@pytest.mark.parametrize(("name", "keys"), [("a", ["2,2", "0,2"]), ("b", ["1,3", "1,1"])])
+def test_the_slider_under_the_pointer_is_asked_for_first_and_nearest_first(page, name, keys):
+    mounted(page, adder(40)).slider(name).hover()
+    asked = page.evaluate("""() => {
+        requests = [], frames_.asked.clear(), frames_.silent = false, frames_.ask();
+        return requests.flatMap((request) => request.keys);
+    }""")
+    assert asked[:2] == keys
+
+
+def test_the_cache_drops_old_frames_past_its_room(page):
+    live = adder()
+    view = mounted(page, live)
+    page.evaluate("lines => { frames_.room = 5000; frames_.add(lines) }", lines(live, EVERYWHERE))
+    assert (
+        0 < page.evaluate("[...frames_.held.values()].map((f) => f.text).join('').length") <= 5000
+    )
+    assert view.settled().readouts() == {"sum": "3"}
