@@ -84,10 +84,10 @@ def header_row(rows: Sequence[Sequence[str]]) -> int | None:
 
 
 def is_footer(row: Sequence[str], above: np.ndarray) -> bool:
-    """Whether a last row is a total or a remark, and not one more case like those above it."""
-    first, *others = (cell for cell in row if cell)
+    """Whether a last row is a total or a remark. `above` is the rest of the first column."""
+    first, *others = row
     total = first.lower().rstrip(":") in {"total", "totals", "grand total", "sum", "average"}
-    return (total or (not others and is_word(first))) and first not in above[:, row.index(first)]
+    return (total or (is_word(first) and not any(others))) and first not in above
 
 
 @dataclass

@@ -139,7 +139,8 @@ def _header_and_rows(grid: Grid, filled: np.ndarray) -> tuple[int, np.ndarray]:
     if not len(rows):
         raise ValueError(f"There is no data below the column names in row {header + 1}.")
     for _ in range(min(FOOTER_ROWS, len(rows) - 1)):
-        if not meaning.is_footer(grid.cells[rows[-1]].tolist(), grid.cells[: rows[-1]]):
+        last = rows[-1]
+        if not meaning.is_footer(grid.cells[last, first:].tolist(), grid.cells[:last, first]):
             break
         skipped.append(rows[-1])
         rows = rows[:-1]
