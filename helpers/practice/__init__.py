@@ -1,0 +1,1 @@
+"""Checks for the lessons' exercises. Notebooks use them through `check`."""

@@ -1,0 +1,136 @@
+"""Name a mistake from what a function does, whatever its code looks like."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import combinations
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from helpers.practice.trial import Function, Trial, attempt
+
+
+class Mistake:
+    """Advice, and the wrong implementations that earn it."""
+
+    def __init__(self, advice: str, *versions: Function) -> None:
+        self.advice = advice
+        self.versions = versions
+
+
+class Slip(NamedTuple):
+    """A mistake that can come on top of others. `change` takes the result, then the arguments."""
+
+    advice: str
+    change: Function
+
+
+class Symptom(NamedTuple):
+    """A mistake that has too many forms to list, known by one failed call."""
+
+    advice: str
+    shown_by: Callable[[Trial], Any]
+
+
+COMMON_SYMPTOMS = [
+    Symptom(
+        "In Python, `^` is not a power. Write `**`.",
+        lambda trial: trial.raised("bitwise_xor", "for ^"),
+    ),
+    Symptom(
+        "One number was needed here, and a whole array came. The functions in `math` take one "
+        "number; `np.log` and `np.exp` take arrays.",
+        lambda trial: trial.raised("arrays can be converted to Python scalars"),
+    ),
+    Symptom(
+        "`if`, `and`, `or`, `max` and `min` decide once, not once for each item of an array. "
+        "Use a loop, or `np.where`, `np.maximum` and `np.minimum`.",
+        lambda trial: trial.raised("truth value of an array"),
+    ),
+    Symptom(
+        "A 1-D array has no axis 1. The last axis of any array is `axis=-1`.",
+        lambda trial: trial.raised("axis 1 is out of bounds for array of dimension 1"),
+    ),
+    Symptom(
+        "The natural log is called `np.log`.",
+        lambda trial: trial.raised("name 'ln' is", "name 'log' is", "attribute 'ln'"),
+    ),
+    Symptom(
+        "numpy has not been imported. Run the lesson's first code cell.",
+        lambda trial: trial.raised("name 'np' is not defined"),
+    ),
+    Symptom(
+        "Your function prints, but returns nothing. `print` shows a value to you; `return` "
+        "hands it to the code that asked.",
+        lambda trial: trial.got is None and trial.error is None and trial.printed,
+    ),
+    Symptom(
+        "Your function ended without returning a value. It needs a `return` with the answer.",
+        lambda trial: trial.got is None and trial.error is None,
+    ),
+    Symptom(
+        "Your function returns text. Return the number itself.",
+        lambda trial: isinstance(trial.got, str),
+    ),
+]
+
+
+def by_symptom(trial: Trial, symptoms: Sequence[Symptom] = ()) -> list[str]:
+    """The advice for the first symptom that a failed call shows, if any."""
+    for symptom in (*symptoms, *COMMON_SYMPTOMS):
+        if symptom.shown_by(trial):
+            return [symptom.advice]
+    return []
+
+
+def by_imitation(
+    trials: Sequence[Trial], answer: Function, mistakes: Sequence[Mistake], slips: Sequence[Slip]
+) -> list[str] | None:
+    """The advice for the fewest mistakes that reproduce every trial, or None if none do."""
+    suspects = sorted(_suspects(answer, mistakes, slips), key=lambda suspect: len(suspect[0]))
+    return next((advice for advice, wrong in suspects if _imitates(wrong, trials)), None)
+
+
+def by_pattern(trials: Sequence[Trial]) -> list[str]:
+    """What can be said of wrong answers that fit no known mistake."""
+    if not all(trial.value.size for trial in trials):
+        return []
+    if all(trial.gave(trials[0].value) for trial in trials):
+        return ["Your function gave this same answer for every input that was tried."]
+    if all(
+        trial.value.shape == np.shape(trial.expected)
+        and np.allclose(trial.value, trial.expected, rtol=0.01, atol=0.005)
+        for trial in trials
+    ):
+        return ["Your answers are close but not exact. Is something rounded along the way?"]
+    return []
+
+
+def _suspects(
+    answer: Function, mistakes: Sequence[Mistake], slips: Sequence[Slip]
+) -> Iterator[tuple[list[str], Function]]:
+    """The right answer and each mistake, with every choice of slips on top."""
+    bases = [([mistake.advice], wrong) for mistake in mistakes for wrong in mistake.versions]
+    for count in range(len(slips) + 1):
+        for chosen in combinations(slips, count):
+            for advice, base in [([], answer), *bases]:
+                yield advice + [slip.advice for slip in chosen], partial(_slipped, base, chosen)
+
+
+def _slipped(base: Function, slips: Sequence[Slip], *args: Any) -> Any:
+    result = base(*args)
+    for slip in slips:
+        result = slip.change(result, *args)
+    return result
+
+
+def _imitates(wrong: Function, trials: Sequence[Trial]) -> bool:
+    """Whether it does as the trials did. Breaking down in the same places is not proof alone."""
+    matched = False
+    for trial in trials:
+        imitation = attempt(wrong, trial.args)
+        if imitation.error is None and trial.gave(imitation.value):
+            matched = True
+        elif not (trial.error and trial.broke_down and imitation.broke_down):
+            return False
+    return matched
