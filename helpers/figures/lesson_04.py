@@ -1,0 +1,166 @@
+"""Lesson 04: MSE gives one certain mistake the same price as a little doubt everywhere."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from ipywidgets import IntSlider, SelectionSlider
+
+from helpers.figures.costs import cost_of, costs_of
+from helpers.figures.lineup import Lineup, count_mistakes
+from helpers.figures.look import (
+    DOG,
+    INK,
+    MODEL,
+    SOFT,
+    SQUARED,
+    animals,
+    curve,
+    dots,
+    guide,
+    label,
+    panel,
+    room_for,
+)
+from helpers.figures.rivals import ERROR, TIE, contest, model_a, model_b, scoreboard, truths
+from helpers.live import Borrowed, Handle, Live, Readout, Readouts
+from helpers.maths import Loss, mse
+
+SIZES = (1, 2, 3, 4, 5, 7, 10, 15, 20, 25, 30, 50, 70, 100, 150, 200, 300, 500, 700, 1000)
+
+
+def a_against_b(loss: Loss = mse) -> Live:
+    """Both models' losses on 1,000 animals."""
+    grid = np.arange(41) / 40
+    chart = panel(xlabel="A's prediction for its odd dog", ylabel="loss", xlim=(-0.07, 1.12))
+    chart.set_xticks([0, 0.5, 1])
+    options = [(f"{p:g}", p) for p in grid.tolist()]
+    return contest(
+        loss,
+        SQUARED,
+        chart,
+        grid,
+        title="A against B: the same animals, two ways to be off",
+        presets={
+            "models A and B": {"dog": 0, "error": ERROR},
+            "exact tie": {"dog": 0, "error": TIE},
+            "near miss": {"dog": 0.45, "error": ERROR},
+        },
+        dog=SelectionSlider(options=options, value=0.7, description="A's odd dog"),
+        start_error=0.02,
+    )
+
+
+def one_mistake(loss: Loss = mse) -> Live:
+    """The cost of one wrong prediction, and the loss when all the others are perfect."""
+    loss = Borrowed(loss)
+    predictions = [round(first / 10**place, 9) for place in range(6, 0, -1) for first in (1, 2, 5)]
+    grid = np.geomspace(1e-6, 1, 61)
+    costs = costs_of(loss, DOG.label, grid)
+    ceiling = [loss(truths(n), model_a(n, 0)) for n in SIZES]
+    limits = room_for(costs, ceiling, above=0.2)
+    alone = panel("The dog alone", "prediction for the dog", "cost", xscale="log", ylim=limits)
+    among = panel("Among perfect others", "number of animals", "loss", xscale="log", ylim=limits)
+    alone.set_xticks([1e-6, 1e-4, 1e-2, 1], ["0.000001", "0.0001", "0.01", "1"])
+    among.set_xticks([1, 10, 100, 1000], ["1", "10", "100", "1,000"])
+    for ax, ends in ((alone, (3e-7, 1.5)), (among, (0.7, 1600))):
+        ax.minorticks_off()
+        ax.set_xlim(ends)
+    guide(alone, alone.get_xlim(), [ceiling[0]] * 2)
+    guide(among, SIZES, ceiling)
+    label(among, 0.97, 0.9, "dashed: the dog given 0", SOFT, ha="right", transform=among.transAxes)
+    curve(alone, SQUARED, grid, costs)
+    line = curve(among, SQUARED)
+    dog, point = animals(alone, DOG), dots(among, INK, marker="D")
+
+    def update(prediction: float, n: int) -> Readouts:
+        cost = cost_of(loss, DOG.label, prediction)
+        losses = {size: loss(truths(size), model_a(size, prediction)) for size in SIZES}
+        dog.set_data([prediction], [cost])
+        line.set_data(SIZES, list(losses.values()))
+        point.set_data([n], [losses[n]])
+        return {
+            "the dog's cost": Readout(cost, "large", SQUARED.ink, digits=6),
+            "loss": Readout(losses[n], "large", digits=4),
+        }
+
+    options = [(np.format_float_positional(p), p) for p in predictions]
+    return Live(
+        update,
+        moving=[dog, line, point],
+        title="How much can one mistake cost?",
+        description="One curve gives a dog's cost as its prediction shrinks towards 0. Another "
+        "gives the loss as perfectly predicted animals join it. Dashes show a prediction of 0.",
+        presets={
+            **{text: {"prediction": float(text)} for text in ("0.1", "0.01", "0.001", "0.000001")},
+            "1,000 animals": {"prediction": 1e-6, "n": 1000},
+        },
+        handles=[Handle(dog, x="prediction"), Handle(point, x="n")],
+        borrowed=[loss],
+        prediction=SelectionSlider(options=options, value=0.5),
+        n=_animals(SIZES, 1),
+    )
+
+
+def find_the_tie(tie: Callable[[int], float], loss: Loss = mse) -> Live:
+    """B's loss at the error that `tie` gives, against A's with one certain mistake."""
+    tie, loss = Borrowed(tie), Borrowed(loss)
+    errors = np.linspace(0, 0.6, 31)
+    losses = [loss(truths(2), model_b(2, error)) for error in errors]
+    ax = panel(xlabel="B's error", ylabel="loss", xlim=(-0.02, 0.6), ylim=room_for(losses))
+    curve(ax, MODEL, errors, losses, lw=2)
+    level, point = curve(ax, SQUARED), dots(ax, INK, marker="D")
+
+    def update(n: int) -> Readouts:
+        error = tie(n)
+        a, b = (loss(truths(n), p) for p in (model_a(n, 0), model_b(n, error)))
+        level.set_data(ax.get_xlim(), [a, a])
+        point.set_data([error], [b])
+        return {**scoreboard(SQUARED, a, b), "your error": error}
+
+    return Live(
+        update,
+        moving=[level, point],
+        title="A tie puts the diamond where B's curve meets A's level",
+        description="B's loss is a curve against its error, and A's loss is a level line. A "
+        "diamond on the curve marks the error that your function gives.",
+        presets={f"{n:,} animals": {"n": n} for n in (25, 100, 1000)},
+        borrowed=[tie, loss],
+        n=_animals(SIZES[4:], 10),
+    )
+
+
+def your_two_models(models: Callable[[np.ndarray], Any], loss: Loss = mse) -> Live:
+    """The two arrays of predictions that `models` gives for a few animals."""
+    models, loss = Borrowed(models), Borrowed(loss)
+    first, second = (
+        Lineup(panel(f"Model {name}", "the animals", "prediction", xlim=(0, 1), xticks=[]))
+        for name in "AB"
+    )
+
+    def update(n: int) -> Readouts:
+        x, y = (np.arange(n) + 0.5) / n, truths(n)
+        a, b = models.array((2, n), y)
+        first.move(x, y, a)
+        second.move(x, y, b)
+        return {
+            **scoreboard(SQUARED, loss(y, a), loss(y, b)),
+            "A's mistakes": count_mistakes(y, a),
+            "B's mistakes": count_mistakes(y, b),
+        }
+
+    return Live(
+        update,
+        moving=[*first.moving, *second.moving],
+        title="Your two models",
+        description="For each model, a row of cats and dogs at the heights of their predictions. "
+        "A cross marks each mistake.",
+        presets={f"{n} animals": {"n": n} for n in (5, 12)},
+        borrowed=[models, loss],
+        n=IntSlider(10, min=5, max=12, description="animals"),
+    )
+
+
+def _animals(sizes: tuple[int, ...], start: int) -> SelectionSlider:
+    options = [(f"{n:,}", n) for n in sizes]
+    return SelectionSlider(options=options, value=start, description="animals")

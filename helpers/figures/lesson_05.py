@@ -1,0 +1,265 @@
+"""Lesson 05: log loss charges for surprise, and has no ceiling."""
+
+import math
+from typing import Any
+
+import numpy as np
+from ipywidgets import IntSlider, SelectionSlider, ToggleButtons
+from matplotlib.axes import Axes
+
+from helpers import data
+from helpers.figures.costs import cost_of, costs_of
+from helpers.figures.lineup import Lineup, count_mistakes, stems
+from helpers.figures.look import (
+    CAT,
+    DOG,
+    LOG,
+    SOFT,
+    SQUARED,
+    Pen,
+    animals,
+    curve,
+    dots,
+    guide,
+    label,
+    panel,
+    room_for,
+    shade,
+)
+from helpers.figures.rivals import ERROR, contest
+from helpers.figures.training import CONFIDENTLY_WRONG, standardised, train
+from helpers.live import Borrowed, Handle, Live, Readout, Readouts
+from helpers.maths import Loss, log_loss, log_loss_from_scores, mistakes, mse, sigmoid
+
+# Keras 3.16 and scikit-learn 1.9 (on float64) clip the prediction. PyTorch floors each log at
+# -100, which for these two models is the same as a clip at exp(-100).
+CLIPS = {"none": 0, "Keras": 1e-7, "scikit-learn": 2.0**-52, "PyTorch": math.exp(-100)}
+TWENTIETHS = [i / 20 for i in range(1, 20)]
+BOTH = {"log loss": LOG, "squared error": SQUARED}
+
+
+def one_prediction(loss: Loss = log_loss, squared: Loss = mse) -> Live:
+    """What one prediction costs under each loss, if the animal is a dog and if it is a cat."""
+    loss, squared = Borrowed(loss), Borrowed(squared)
+    edge = np.geomspace(0.001, 0.05, 12)
+    grid = np.unique(np.r_[edge, TWENTIETHS, np.arange(3, 38) / 40, 1 - edge].round(9))
+    costs = {
+        kind.name: [costs_of(f, kind.label, grid) for f in (loss, squared)] for kind in (DOG, CAT)
+    }
+    limits = room_for(*costs.values(), above=0.08)
+    points = []
+    for kind in (DOG, CAT):
+        ax = panel(" ", f"prediction p, if the truth is {kind.name}", "cost", ylim=limits)
+        ax.set(xlim=(-0.06, 1.06), xticks=[0, 0.5, 1])
+        shade(ax, CAT, -0.06, 0.5)
+        shade(ax, DOG, 0.5, 1.06)
+        _key(ax, BOTH)
+        for pen, values in zip(BOTH.values(), costs[kind.name], strict=True):
+            curve(ax, pen, grid, values)
+        points.append((kind, animals(ax, kind), dots(ax, SQUARED.colour, ms=11, zorder=3)))
+
+    def update(p: float) -> Readouts:
+        readouts = {}
+        for kind, face, dot in points:
+            surprise, square = (cost_of(each, kind.label, p) for each in (loss, squared))
+            face.set_data([p], [surprise])
+            dot.set_data([p], [square])
+            readouts[f"{kind.name}: log loss"] = Readout(surprise, "large", LOG.ink)
+            readouts[f"{kind.name}: squared error"] = Readout(square, "small", SQUARED.ink)
+        return readouts
+
+    ends = [0, 0.001, 0.002, 0.005, 0.01, 0.02]
+    stops = sorted([*ends, *TWENTIETHS, *(round(1 - p, 9) for p in ends)])
+    return Live(
+        update,
+        moving=[artist for _, *artists in points for artist in artists],
+        title="One prediction, two ways to charge for it",
+        description="Cost against prediction, for a dog and for a cat. Squared error stays at or "
+        "below 1. Log loss climbs ever more steeply towards a certain mistake.",
+        presets={f"p = {p}": {"p": p} for p in (0.5, 0.1, 0.01, 0.001, 0)},
+        handles=[Handle(face, x="p") for _, face, _ in points],
+        borrowed=[loss, squared],
+        p=_slider(stops, 0.7, "prediction p"),
+    )
+
+
+def a_against_b_again(loss: Loss = log_loss) -> Live:
+    """Lesson 04's two models, with room for tiny predictions and a choice of clip."""
+    chart = panel(xlabel="A's prediction for its odd dog", ylabel="loss")
+    chart.set_xscale("symlog", linthresh=1e-20, linscale=2)
+    chart.set_xticks([0, 1e-18, 1e-12, 1e-6, 1], ["0", "10⁻¹⁸", "10⁻¹²", "10⁻⁶", "1"])
+    chart.minorticks_off()
+    chart.set_xlim(-8e-21, 400)
+    tiny = [float(f"1e{power}") for power in range(-20, 0)]
+    worst = {"dog": 0, "error": ERROR}
+    return contest(
+        loss,
+        LOG,
+        chart,
+        np.sort([*tiny, 1, CLIPS["scikit-learn"]]),
+        title="A against B, under log loss",
+        presets={
+            "models A and B": worst,
+            "one in a trillion": {"dog": 1e-12},
+            **{f"{name}'s rule": {**worst, "clip": clip} for name, clip in CLIPS.items() if clip},
+        },
+        dog=_slider([0, *tiny, 0.5, 1], 0.5, "A's odd dog"),
+        start_error=ERROR,
+        clip=ToggleButtons(options=list(CLIPS.items()), description="clip"),
+    )
+
+
+def ten_animals(loss: Loss = log_loss, squared: Loss = mse) -> Live:
+    """Ten dogs' predictions, and what each adds to either loss."""
+    loss, squared = Borrowed(loss), Borrowed(squared)
+    places, y = np.arange(1, 11), np.ones(10)
+    stops = sorted([0.01, *TWENTIETHS, 0.68, 0.99])
+    shares = [
+        dict(zip(stops, costs_of(f, DOG.label, stops) / 10, strict=True)) for f in (loss, squared)
+    ]
+    along: dict[str, Any] = {"xlabel": "dog", "xlim": (0.45, 10.55), "xticks": places}
+    lineup = Lineup(panel(" ", ylabel="prediction", **along))
+    ax = panel(" ", ylabel="share of the loss: cost / 10", **along)
+    ax.set_ylim(room_for(*(list(each.values()) for each in shares), above=0.03))
+    _key(ax, BOTH)
+    guide(ax, ax.get_xlim(), [0, 0], ls="-", lw=0.8)
+    bars = [
+        curve(ax, LOG, lw=13, ls=(0, (0.8, 0.12))),
+        curve(ax, SQUARED, lw=13, solid_capstyle="butt"),
+    ]
+
+    def update(**predictions: float) -> Readouts:
+        p = np.array(list(predictions.values()))
+        lineup.move(places, y, p)
+        for bar, share, side in zip(bars, shares, (-0.2, 0.2), strict=True):
+            bar.set_data(*stems(places + side, np.zeros(10), np.array([share[each] for each in p])))
+        return {
+            "log loss": Readout(loss(y, p), "large", LOG.ink, digits=4),
+            "MSE": Readout(squared(y, p), "large", SQUARED.ink, digits=4),
+            "mistakes": Readout(mistakes(y, p), "large"),
+        }
+
+    names = [f"dog_{place}" for place in places]
+    start = [0.9, 0.75, 0.85, 0.6, 0.95, 0.8, 0.65, 0.9, 0.7, 0.55]
+    models = {
+        "model C": [0.99] * 9 + [0.01],
+        "model D": [0.68] * 10,
+        "C with a near miss": [0.99] * 9 + [0.45],
+        "no idea": [0.5] * 10,
+    }
+    sliders: dict[str, Any] = {
+        name: _slider(stops, p) for name, p in zip(names, start, strict=True)
+    }
+    return Live(
+        update,
+        moving=[*lineup.moving, *bars],
+        title="Ten dogs: who pays the loss?",
+        description="Ten dogs stand at the heights of their predictions, with a cross by each "
+        "mistake. Paired bars show what each dog adds to the log loss and to the MSE.",
+        presets={model: dict(zip(names, p, strict=True)) for model, p in models.items()},
+        handles=[Handle(lineup.dogs, y=name, index=i) for i, name in enumerate(names)],
+        borrowed=[loss, squared],
+        **sliders,
+    )
+
+
+def confidently_wrong(loss: Loss = log_loss, squared: Loss = mse) -> Live:
+    """Two models descend from the same bad start, one on each loss. `squared` marks them both."""
+    loss, squared = Borrowed(loss), Borrowed(squared)
+    hours, passed = data.study_hours()
+    x, grid, steps = standardised(hours), np.linspace(0, 6, 37), np.arange(0, 101, 2)
+    inputs = np.r_[x, standardised(grid)]
+    pens = {"trained on log loss": LOG, "trained on MSE": SQUARED}
+    fit = panel(" ", "hours studied", "chance of passing", xlim=(0, 6), ylim=(-0.16, 1.16))
+    fit.set_yticks([0, 0.5, 1])
+    guide(fit, [0, 6], [0.5, 0.5])
+    for kind, name, height in ((DOG, "passed", 1.11), (CAT, "failed", -0.1)):
+        chosen = passed == kind.label
+        dots(fit, kind.colour, hours[chosen], passed[chosen], marker=kind.dot, ms=10)
+        label(fit, 1.2 + 3.2 * kind.label, height, name, kind.ink)
+    record = panel(" ", "steps of gradient descent", "MSE", xlim=(-3, 104))
+    _key(fit, pens)
+    _key(record, pens)
+    runs = []
+    for (name, pen), objective in zip(pens.items(), (loss, squared), strict=True):
+        walk = train(objective, x, passed, CONFIDENTLY_WRONG, rate=1, steps=steps[-1])[steps]
+        outputs = np.full((len(steps), len(inputs)), np.nan)
+        known = np.isfinite(walk).all(axis=1)
+        outputs[known] = sigmoid(walk[known, :1] + walk[known, 1:] * inputs)
+        marks = [squared(passed, p[: len(x)]) if p[0] == p[0] else np.nan for p in outputs]
+        artists = curve(fit, pen), curve(record, pen), dots(record, pen.colour)
+        runs.append((name, pen, outputs, marks, artists))
+    record.set_ylim(room_for(*(marks for *_, marks, _ in runs)))
+
+    def update(step: int) -> Readouts:
+        now, readouts = step // 2, {}
+        for name, pen, outputs, marks, (model, trail, tip) in runs:
+            students, along_grid = np.split(outputs[now], [len(x)])
+            model.set_data(grid, along_grid)
+            trail.set_data(steps[: now + 1], marks[: now + 1])
+            tip.set_data([step], [marks[now]])
+            readouts[f"MSE, {name}"] = Readout(marks[now], "large", pen.ink, digits=4)
+            readouts[f"mistakes, {name}"] = Readout(
+                count_mistakes(passed, students), "small", pen.ink
+            )
+        return readouts
+
+    return Live(
+        update,
+        moving=[artist for *_, artists in runs[::-1] for artist in artists],
+        title="Two models start out confidently wrong",
+        description="Twenty students by hours studied, with two fitted sigmoid curves, one trained "
+        "on each loss. A chart follows each model's MSE step by step.",
+        presets={f"step {step}": {"step": step} for step in (20, 100)},
+        handles=[Handle(runs[0][-1][-1], x="step")],
+        play="step",
+        borrowed=[loss, squared],
+        panels=[fit, record],
+        step=IntSlider(0, min=0, max=100, step=2),
+    )
+
+
+def one_score(loss: Loss = log_loss_from_scores, from_p: Loss = log_loss) -> Live:
+    """A cat's cost from its score by `loss`, and from the rounded probability by `from_p`."""
+    loss, from_p = Borrowed(loss), Borrowed(from_p)
+    grid = np.arange(-20, 121) / 2
+    direct, rounded = costs_of(loss, CAT.label, grid), costs_of(from_p, CAT.label, sigmoid(grid))
+    ax = panel(" ", "a cat's score z", "cost", xlim=(-14, 65), ylim=room_for(direct, rounded))
+    through = Pen(SOFT, SOFT, "-")
+    _key(ax, {"from the score": LOG, "from sigmoid(z)": through})
+    curve(ax, through, grid, rounded, lw=8, alpha=0.45, solid_capstyle="butt")
+    curve(ax, LOG, grid, direct)
+    dot, cat = dots(ax, SOFT), animals(ax, CAT)
+
+    def update(z: float) -> Readouts:
+        cost, other = cost_of(loss, CAT.label, z), cost_of(from_p, CAT.label, float(sigmoid(z)))
+        cat.set_data([z], [cost])
+        dot.set_data([z], [other])
+        return {
+            "from the score": Readout(cost, "large", LOG.ink),
+            "from sigmoid(z)": Readout(other, "large", SOFT),
+        }
+
+    return Live(
+        update,
+        moving=[dot, cat],
+        title="The same cost, computed two ways",
+        description="A cat's log loss against its score. The curve computed from the score is "
+        "unbroken. The one computed from the probability stops where the sigmoid rounds to 1.",
+        presets={f"score {z:,}": {"z": z} for z in (36, 38, 1000)},
+        handles=[Handle(cat, x="z")],
+        borrowed=[loss, from_p],
+        z=_slider([*range(-10, 61, 2), 1000], 10, "score z"),
+    )
+
+
+def _slider(stops: list[Any], start: float, description: str = "") -> SelectionSlider:
+    options = [(f"{stop:g}", stop) for stop in stops]
+    return SelectionSlider(options=options, value=start, description=description)
+
+
+def _key(ax: Axes, pens: dict[str, Pen]) -> None:
+    """Name two curves over the axes, where neither can run into its name."""
+    for left, (name, pen) in zip((0, 0.55), pens.items(), strict=True):
+        curve(ax, pen, [left, left + 0.08], [1.06] * 2, transform=ax.transAxes, clip_on=False)
+        label(ax, left + 0.1, 1.06, name, pen.ink, ha="left", transform=ax.transAxes)
