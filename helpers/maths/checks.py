@@ -1,6 +1,6 @@
 """Turn what a caller passed into arrays, or say in words what is wrong with it."""
 
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -17,19 +17,18 @@ quietly = np.errstate(divide="ignore", over="ignore", under="ignore")
 
 def numbers(values: ArrayLike, name: str) -> Array:
     """At least one real number and no NaN. Infinity is allowed."""
-    array = _floats(values, name)
-    if array.size == 0:
-        raise ValueError(f"{name} is empty. It needs at least one value.")
-    if np.count_nonzero(np.isnan(array)):
+    array = _real(values, name)
+    if array.dtype.kind == "f" and np.count_nonzero(np.isnan(array)):
         raise ValueError(f"{name} contains NaN: a value is missing or is not a number.")
-    return array
+    return array.astype(float, copy=False)
 
 
 def finite(values: ArrayLike, name: str) -> Array:
     """Numbers, none of them infinite."""
-    array = numbers(values, name)
-    _refuse(np.isinf(array), array, name, "finite numbers")
-    return array
+    array = _real(values, name)
+    if array.dtype.kind == "f" and np.count_nonzero(np.isfinite(array)) < array.size:
+        _refuse(np.isinf(numbers(array, name)), array, name, "finite numbers")
+    return array.astype(float, copy=False)
 
 
 def probabilities(values: ArrayLike, name: str) -> Array:
@@ -113,13 +112,15 @@ def below_top(values: ArrayLike) -> Array:
     return np.subtract(z, top, out=np.zeros_like(z), where=z != top)
 
 
-def _floats(values: ArrayLike, name: str) -> Array:
+def _real(values: ArrayLike, name: str) -> NDArray[Any]:
     try:
         array = np.asarray(values)
     except ValueError:
         raise ValueError(f"The rows of {name} have different lengths.") from None
+    if array.size == 0:
+        raise ValueError(f"{name} is empty. It needs at least one value.")
     if array.dtype.kind in "biuf":
-        return array.astype(float, copy=False)
+        return array
     # A table with columns of several types arrives as objects. Text is never read as a number.
     if array.dtype == object and not any(issubclass(t, str) for t in set(map(type, array.flat))):
         try:

@@ -52,14 +52,14 @@ def fit_line(X: ArrayLike, y: ArrayLike) -> Model:
     if y.ndim not in (1, 2):
         raise ValueError(f"y needs one value or one row a sample, but has shape {y.shape}.")
     columns = _columns(X, y)
-    parameters = np.linalg.solve(columns.gram, columns.Z.T @ y)
-    # Fitting what is left over wins back the digits that forming Z.T @ Z lost.
-    parameters += np.linalg.solve(columns.gram, columns.Z.T @ (y - columns.Z @ parameters))
+    # Measuring from one of the truths stops a large offset in y from swamping the weights.
+    parameters = np.linalg.solve(columns.gram, columns.Z.T @ (y - y[0]))
+    parameters[0] += y[0]
     return _model(X, columns, parameters, np.asarray)
 
 
 def fit_sigmoid_mse(X: ArrayLike, y: ArrayLike) -> Model:
-    """A sigmoid with squared error. This loss can have several valleys; two starts are tried."""
+    """A sigmoid with squared error. This loss can have several valleys; three starts are tried."""
     y, _ = _classes(labels(y))
     columns = _columns(X, y)
     parameters, note = least_squared_error(columns, y)

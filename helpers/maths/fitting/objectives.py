@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from helpers.maths.checks import Array, Classes
+from helpers.maths.fitting.columns import BLOCK
 
 
 @dataclass(frozen=True)
@@ -69,19 +70,20 @@ class LogLoss:
         """
         Z, y, weights = self.Z[::stride], self.y[::stride], weights[:, ::stride]
         width, classes = Z.shape[1], np.arange(self.classes)
-        blocks = np.zeros((self.classes, self.classes, width, width))
+        blocks = np.zeros((self.classes, width, self.classes, width))
         for own in classes:
             members = np.flatnonzero(y == own)
-            # A thousand rows at a time stay in the processor's cache.
-            for start in range(0, len(members), 1000):
-                chunk = members[start : start + 1000]
+            for start in range(0, len(members), BLOCK):
+                chunk = members[start : start + BLOCK]
                 rows, roots = Z[chunk], np.sqrt(weights[:, chunk])
                 for rival in classes[classes != own]:
                     weighted = rows * roots[rival, :, None]
-                    blocks[own, rival] -= weighted.T @ weighted
-        blocks = blocks + blocks.swapaxes(0, 1)
-        blocks[classes, classes] = -blocks.sum(axis=1)
-        return blocks[1:, 1:].swapaxes(1, 2).reshape((self.classes - 1) * width, -1)
+                    block = weighted.T @ weighted
+                    blocks[own, :, rival] -= block
+                    blocks[rival, :, own] -= block
+        for own in classes:
+            blocks[own, :, own] = -blocks[own].sum(axis=1)
+        return blocks.reshape(self.classes * width, -1)[width:, width:]
 
 
 class SquaredError(LogLoss):

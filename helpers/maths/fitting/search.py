@@ -4,14 +4,14 @@ scipy's L-BFGS cannot be given the curvature, and needs many times the steps wit
 """
 
 from collections.abc import Callable, Iterator
-from itertools import count
 
 import numpy as np
 
 from helpers.maths.checks import Array
 from helpers.maths.fitting.objectives import LogLoss, Point
 
-MOST_STEPS = 500
+MOST_STEPS = 1000
+MEMORY = 10
 
 
 def search(objective: LogLoss, gram: Array, start: Array) -> Iterator[tuple[Point, float]]:
@@ -19,21 +19,24 @@ def search(objective: LogLoss, gram: Array, start: Array) -> Iterator[tuple[Poin
     point = objective.at(start)
     solve = _solver_at_even_odds(gram, objective.classes)
     history: list[tuple[Array, Array]] = []
-    # The curvature costs about as much as a step for each class, so it gets half of the time.
-    patience = objective.classes + 2
-    for steps in count(1):
+    # About what the curvature costs to build and to solve, in steps. It gets half of the time.
+    rows = len(objective.y)
+    patience = objective.classes + 3 + min(40, start.size**2 // (30 * rows))
+    for steps in range(1, MOST_STEPS):
         step = -_remembering(solve, history, point.gradient)
-        left = -float(np.vdot(step, point.gradient))
-        yield point, left
+        # A wild cell makes old curvature promise no gain while the slope is still steep.
+        stale = -1e4 * rows * np.vdot(step, point.gradient) < np.sum(point.gradient**2)
+        if stale or steps % patience == 0:
+            solve, history = _solver(objective.curvature(point)), []
+            step = -solve(point.gradient)
+        yield point, -float(np.vdot(step, point.gradient))
         better = _downhill(objective, point, step)
-        if better is None or steps == MOST_STEPS:
+        if better is None:
             return
         moved, turned = better.parameters - point.parameters, better.gradient - point.gradient
         point = better
-        if steps % patience == 0:
-            solve, history = _solver(objective.curvature(point)), []
-        elif (bend := np.vdot(moved, turned)) > 0:
-            history.append((moved / np.sqrt(bend), turned / np.sqrt(bend)))
+        if (bend := np.vdot(moved, turned)) > 0:
+            history = [*history[-MEMORY:], (moved / np.sqrt(bend), turned / np.sqrt(bend))]
 
 
 def _solver_at_even_odds(gram: Array, classes: int) -> Callable[[Array], Array]:
@@ -43,11 +46,12 @@ def _solver_at_even_odds(gram: Array, classes: int) -> Callable[[Array], Array]:
 
 
 def _solver(curvature: Array) -> Callable[[Array], Array]:
+    from scipy.linalg import cholesky
     from scipy.linalg.blas import dtrsv
 
     # Separable data flattens some directions to nothing. A trace of curvature keeps them solvable.
     np.fill_diagonal(curvature, curvature.diagonal() * (1 + 1e-12) + 1e-20)
-    upper = np.linalg.cholesky(curvature).T
+    upper = cholesky(curvature.T, check_finite=False)
     return lambda slopes: dtrsv(upper, dtrsv(upper, slopes.ravel(), trans=1)).reshape(slopes.shape)
 
 

@@ -15,19 +15,21 @@ TIE = 1e-10
 
 def free_directions(objective: LogLoss, point: Point, doubt: float) -> Array:
     """As columns, the changes that move no margin whose two classes are still in `doubt`."""
+    from scipy.linalg.lapack import dpotrf
+
     in_doubt = (point.rivals > doubt) & (point.truth > doubt * point.rivals)
     weights = in_doubt / np.einsum("ij,ij->i", objective.Z, objective.Z)
     # A sample of the rows is usually enough to show that there are none.
     for stride in sorted({1 + len(point.truth) // (8 * point.parameters.size + 1000), 1})[::-1]:
         contests = objective.contests(weights, stride)
         flat = 1e-11 * contests.diagonal().max()
-        try:
-            np.linalg.cholesky(contests - flat * np.eye(len(contests)))
+        np.fill_diagonal(contests, contests.diagonal() - flat)
+        # Cholesky's method fails just when some direction is flat, and is the quickest way to ask.
+        _, failed = dpotrf(contests.T, clean=False)
+        if not failed:
             return np.empty((len(contests), 0))
-        except np.linalg.LinAlgError:
-            continue
     bends, directions = np.linalg.eigh(contests)
-    return directions[:, bends <= flat]
+    return directions[:, bends <= 0]
 
 
 def is_separable(objective: LogLoss, point: Point) -> bool:

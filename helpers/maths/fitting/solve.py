@@ -53,11 +53,14 @@ def least_log_loss(columns: Columns, y: Classes, classes: int) -> Solution:
 
 
 def least_squared_error(columns: Columns, y: Classes) -> Solution:
-    """The lower of the valleys reached from zero and from the logistic fit."""
+    """The lowest of the valleys reached from zero, the logistic fit and a line."""
     logistic = least_log_loss(columns, y, 2)
     separable = logistic.note == SEPARABLE
     objective = SquaredError(columns.Z, y, 2)
-    starts = np.zeros_like(logistic.parameters), logistic.parameters
+    # A far row with the wrong label traps the other two starts, so the line sees it pulled in.
+    tamed = np.clip(columns.Z, -2, 2)
+    line: Array = np.linalg.lstsq(tamed.T @ tamed, tamed.T @ (4 * y - 2))[0]
+    starts = np.zeros_like(logistic.parameters), logistic.parameters, line[None]
     walks = (search(objective, columns.gram, start) for start in starts)
     ends = [_until(NEAR if separable else THERE, walk, *next(walk)) for walk in walks]
     point, left = min(ends, key=lambda end: end[0].loss)

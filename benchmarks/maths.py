@@ -1,0 +1,168 @@
+"""Time the losses and fits against scikit-learn's. Run with `python -m benchmarks.maths`."""
+
+import timeit
+import tracemalloc
+import warnings
+from collections.abc import Callable, Iterator
+from functools import partial
+
+import numpy as np
+from sklearn import metrics
+from sklearn.linear_model import LinearRegression, LogisticRegression, Ridge
+from sklearn.preprocessing import StandardScaler
+from threadpoolctl import threadpool_limits
+
+from helpers import maths
+from helpers.maths.checks import Array, Classes
+
+Fit = Callable[[Array, Classes], Array]
+
+FIVE_DIGITS = 1e-5
+TOLERANCES = (1e-4, 1e-5, 1e-6, 1e-7, 1e-8, 1e-9)
+# The fit, its columns and its classes.
+CASES = (
+    ("fit_line", 50, 2),
+    ("fit_logistic", 2, 2),
+    ("fit_logistic", 50, 2),
+    ("fit_one_vs_rest", 50, 3),
+    ("fit_softmax", 10, 3),
+    ("fit_softmax", 50, 20),
+)
+
+
+def seconds(work: Callable[[], object], budget: float = 0.25) -> float:
+    """The quickest of as many runs as fit the budget. Noise only ever adds time."""
+    first = timeit.timeit(work, number=1)
+    return min([first, *timeit.repeat(work, number=1, repeat=min(200, int(budget / first)))])
+
+
+def peak_bytes(work: Callable[[], object]) -> int:
+    tracemalloc.start()
+    work()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
+
+
+def table(rows: int, columns: int, classes: int) -> tuple[Array, Classes]:
+    """Overlapping classes, on correlated columns with offsets and scales a millionfold apart."""
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(rows, columns)) + rng.normal(size=(rows, 1))
+    scores = X @ rng.normal(size=(columns, classes)) / np.sqrt(2 * columns)
+    y = np.argmax(scores + rng.gumbel(size=scores.shape), axis=1)
+    return (X + 10) * np.logspace(-3, 3, columns), y
+
+
+def their_logistic(solver: str, tolerance: float, each_class: bool, X: Array, y: Classes) -> Array:
+    """scikit-learn's weights. It is far quicker on standardised columns, so it gets those."""
+    scaler = StandardScaler()
+    Z = scaler.fit_transform(X)
+    model = LogisticRegression(C=np.inf, solver=solver, tol=tolerance, max_iter=1000)
+    targets = [y == k for k in np.unique(y)] if each_class else [y]
+    weights = np.vstack([model.fit(Z, target).coef_ for target in targets])
+    if len(weights) > 1 and not each_class:
+        weights -= weights.mean(axis=0)
+    return (weights / scaler.scale_).T
+
+
+def rivals(name: str, columns: int, classes: int) -> dict[str, list[Fit]]:
+    """Each of scikit-learn's ways to do a fit, from its loosest setting to its tightest."""
+    if name == "fit_line":
+        return {
+            "LinearRegression": [lambda X, y: LinearRegression(tol=0).fit(X, y).coef_],
+            "Ridge, alpha 0": [lambda X, y: Ridge(alpha=0, solver="cholesky").fit(X, y).coef_],
+        }
+    # With a thousand weights, one step of newton-cholesky outlasts the others' whole fit.
+    solvers = ["newton-cg", "lbfgs"] + ["newton-cholesky"] * (columns * classes < 500)
+    each_class = name == "fit_one_vs_rest"
+    return {
+        solver: [partial(their_logistic, solver, tol, each_class) for tol in TOLERANCES]
+        for solver in solvers
+    }
+
+
+def error(weights: Array, exact: Array, X: Array) -> float:
+    """The worst error in a weight over the largest weight, both per standard deviation."""
+    spread = X.std(axis=0)[:, None]
+    weights, exact = (w.reshape(len(spread), -1) * spread for w in (weights, exact))
+    return float(np.abs(weights - exact).max() / np.abs(exact).max())
+
+
+def verdict(met: bool) -> str:
+    return "met" if met else "MISSED"
+
+
+def loss_rows() -> Iterator[str]:
+    yield "| loss | values | ours, ms | scikit-learn, ms | times as fast | target |"
+    yield "|---|---|---|---|---|---|"
+    rng = np.random.default_rng(0)
+    for size, target in ((100, 2), (10_000_000, 1)):
+        y, p = rng.integers(2, size=size), rng.uniform(0.01, 0.99, size)
+        classes, P = np.arange(size // 4) % 4, maths.normalise(p.reshape(-1, 4))
+        for ours, theirs, arguments in (
+            (maths.mse, metrics.mean_squared_error, (y, p)),
+            (maths.log_loss, metrics.log_loss, (y, p)),
+            (maths.cross_entropy, metrics.log_loss, (classes, P)),
+        ):
+            np.testing.assert_allclose(ours(*arguments), theirs(*arguments), rtol=1e-10)
+            a, b = (seconds(partial(loss, *arguments)) for loss in (ours, theirs))
+            yield (
+                f"| `{ours.__name__}` | {size:,} | {1e3 * a:.3g} | {1e3 * b:,.4g} | {b / a:.1f} "
+                f"| {target} or more: {verdict(b / a >= target)} |"
+            )
+
+
+def fit_row(name: str, rows: int, columns: int, classes: int) -> str:
+    X, y = table(rows, columns, classes)
+    ways = rivals(name, columns, classes)
+    exact = next(iter(ways.values()))[-1](X, y)
+    times = {}
+    for way, settings in ways.items():
+        accurate = (fit for fit in settings if error(fit(X, y), exact, X) < FIVE_DIGITS)
+        if fit := next(accurate, None):
+            times[way] = seconds(partial(fit, X, y))
+    best = min(times, key=lambda way: times[way])
+    ours = partial(getattr(maths, name), X, y)
+    off, time = error(ours().weights, exact, X), seconds(ours)
+    return (
+        f"| `{name}` | {rows:,} x {columns}, {classes} | {off:.0e} | {1e3 * time:,.4g} "
+        f"| {1e3 * times[best]:,.4g} ({best}) | {times[best] / time:.1f} "
+        f"| 1 or more: {verdict(time <= times[best] and off < FIVE_DIGITS)} |"
+    )
+
+
+def fit_rows() -> Iterator[str]:
+    yield (
+        "| fit | rows x columns, classes | our error | ours, ms "
+        "| scikit-learn's best to five digits, ms | times as fast | target |"
+    )
+    yield "|---|---|---|---|---|---|---|"
+    for rows in (1_000, 100_000):
+        for name, columns, classes in CASES:
+            yield fit_row(name, rows, columns, classes)
+
+
+def growth_rows() -> Iterator[str]:
+    yield "| fit, 10,000 to 100,000 rows | columns, classes | time grows | memory grows | target |"
+    yield "|---|---|---|---|---|"
+    for name, columns, classes in (*CASES, ("fit_sigmoid_mse", 50, 2)):
+        fit = getattr(maths, name)
+        small, large = (partial(fit, *table(rows, columns, classes)) for rows in (10**4, 10**5))
+        time, memory = seconds(large) / seconds(small), peak_bytes(large) / peak_bytes(small)
+        yield (
+            f"| `{name}` | {columns}, {classes} | {time:.1f} | {memory:.1f} "
+            f"| about 10 (12 at most): {verdict(max(time, memory) <= 12)} |"
+        )
+
+
+def main() -> None:
+    # One thread each, as on Binder. With more, the thread pools of numpy and scipy fight.
+    with threadpool_limits(1), warnings.catch_warnings(action="ignore"):
+        for rows in (loss_rows, fit_rows, growth_rows):
+            for row in rows():
+                print(row, flush=True)
+            print()
+
+
+if __name__ == "__main__":
+    main()
