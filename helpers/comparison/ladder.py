@@ -55,9 +55,12 @@ def compare(
     shares = np.broadcast_to(targets[~held_out].mean(axis=0), targets.shape)
     rungs = {BASELINE: rung(shares, _surprise(y, shares))}
     fits = _fits(two)
-    for step, (name, fit) in enumerate(fits.items(), start=1):
+    models = {}
+    # The largest model goes first, so that one with too many weights is refused at once.
+    for step, name in enumerate(reversed(fits), start=1):
         report(step / (len(fits) + 1), f"Fitting: {name}")
-        model = fit(X_train, targets[~held_out] if name in LINES else y_train)
+        models[name] = fits[name](X_train, targets[~held_out] if name in LINES else y_train)
+    for name, model in reversed(models.items()):
         outputs = model.predict(data.X)
         if name in LINES:
             # An output that is 0 or 1 but for rounding error has not left the range.

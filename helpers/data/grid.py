@@ -56,10 +56,11 @@ def text_grid(content: bytes, encoding: str | None) -> Grid:
         grid = Grid(*_stack(rows), separator)
     except (UnicodeError, LookupError):
         raise ValueError(f'The text is not valid {encoding}. Save it as "CSV UTF-8".') from None
-    except (csv.Error, clevercsv.Error) as error:
+    except csv.Error as error:
         raise ValueError(
-            f'The text cannot be split into cells ({error}). Look for a quotation mark (") that '
-            "is never closed, or that has more text after it in the same cell."
+            f"The text cannot be split into cells at or before line {rows.line_num} ({error}). "
+            'Look for a quotation mark (") that is never closed, or that has more text after it '
+            "in the same cell."
         ) from None
     if not encoding.lower().startswith("utf") and not content.isascii():
         grid.notes.append(f'Read as {encoding}. If letters look wrong, save as "CSV UTF-8".')
@@ -76,7 +77,8 @@ def workbook_grid(content: bytes, sheet: str | None) -> Grid:
         names = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
         if sheet is not None and sheet not in book.sheet_names:
             raise ValueError(f'There is no sheet "{sheet}". The sheets are: {", ".join(names)}.')
-        pages = map(book.get_sheet_by_name, names if sheet is None else [sheet])
+        wanted = names if sheet is None else [sheet]
+        pages = (book.get_sheet_by_name(name, load_merged_cells=False) for name in wanted)
         page = next((p for p in pages if p.height > 1 and p.width > 1), None)
     except (zipfile.BadZipFile, zlib.error, RuntimeError, CalamineError) as error:
         raise ValueError(f"The workbook is damaged or locked ({error}). {ADVICE}") from None

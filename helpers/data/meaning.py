@@ -48,8 +48,11 @@ def is_units(row: Sequence[str]) -> bool:
     return all(map(UNIT_NAME.fullmatch, row))
 
 
-def header_row(rows: Sequence[Sequence[str]]) -> int | None:
-    """Which of a table's first non-empty rows names the columns, or None if none does."""
+def header_row(rows: Sequence[Sequence[str]], after_gap: Sequence[int]) -> int | None:
+    """Which of a table's first non-empty rows names the columns, or None if none does.
+
+    `after_gap` lists the rows that follow an empty one.
+    """
     columns = list(zip(*rows, strict=True))
     usual = min(len(rows) / 2, max(sum(map(bool, column)) for column in columns[1:]) / 2)
     body = [j for j, column in enumerate(columns) if sum(map(bool, column)) > usual]
@@ -62,21 +65,30 @@ def header_row(rows: Sequence[Sequence[str]]) -> int | None:
     def repeats(i: int) -> int:
         return sum(columns[j].count(rows[i][j]) > 1 for j in body if is_word(rows[i][j]))
 
+    def like_names(i: int) -> bool:
+        numbers = any(is_number(rows[i][j]) for j in numeric)
+        return i in wide and not numbers and bool(words(i) or not numeric)
+
+    def claim(i: int) -> tuple[int, int]:
+        # A word in one column of numbers may be a stray, but words in two make a header.
+        return len(set(rows[i]) - {""}), i if words(i) > 1 else -i
+
+    for i in after_gap:
+        details = all(is_word(next(filter(None, row))) for row in rows[:i])
+        unique = not any(map(repeats, range(i + 1)))
+        if like_names(i) and details and unique and not is_units(rows[i]):
+            wide = [row for row in wide if row >= i]
     if not wide:
         return None
-    if not numeric:
-        first = max(wide, key=lambda i: sum(map(bool, rows[i][body[0] + 1 :])))
-        return first if repeats(first) <= len(body) / 2 else None
-    headings: list[int] = []
+    # Export details and group names stand above the header, and are no fuller than it is.
+    candidates: list[int] = []
     for i in wide:
-        if not words(i) and all(rows[i][j] for j in body):
+        if (not words(i) and all(rows[i][j] for j in body)) if numeric else repeats(i) > 1:
             break
-        numbers = any(is_number(rows[i][j]) for j in numeric)
-        if words(i) and not numbers and not (headings and (repeats(i) or is_units(rows[i]))):
-            headings.append(i)
-    if headings:
-        # Export details and group names stand above the header, and are no fuller than it is.
-        return max(reversed(headings), key=lambda i: len(set(rows[i]) - {""}))
+        if like_names(i) and not (candidates and (repeats(i) or is_units(rows[i]))):
+            candidates.append(i)
+    if candidates:
+        return max(candidates, key=claim)
     # Names may be numbers, such as years, if a word or their even rise gives them away.
     names = [int(cell) for cell in rows[wide[0]] if cell.isdecimal()]
     rising = len(names) > 1 and set(np.diff(names)) == {1} and not repeats(wide[0])
@@ -171,7 +183,7 @@ def _plain_numbers(cells: list[str], decimal: str | None, trust_point: bool) -> 
         return None
     if mark == ",":
         cells = [cell.replace(",", ".") for cell in cells]
-    gaps = dict.fromkeys(MISSING, "nan")
+    gaps = dict.fromkeys(MISSING | MISSING_NUMBER, "nan")
     try:
         return np.fromiter(map(float, map(gaps.get, cells, cells)), float, len(cells))
     except ValueError:

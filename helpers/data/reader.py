@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import warnings
+from itertools import compress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,13 +12,13 @@ import numpy as np
 
 from helpers.data import meaning
 from helpers.data.grid import ADVICE, Grid, text_grid, workbook_grid
-from helpers.data.limits import MAX_BYTES, TOP_ROWS, check_bytes, check_shape
+from helpers.data.limits import TOP_ROWS, check_bytes, check_shape
 
 if TYPE_CHECKING:
     import pandas as pd
 
 ZIP_SIGNATURE = b"PK\x03\x04"
-FOOTER_ROWS = 10
+REMARK_ROWS = 20
 
 
 def read_table(
@@ -38,8 +39,7 @@ def read_table(
         if not file.is_file():
             raise ValueError(f'There is no file at "{path}". The current folder is {Path.cwd()}.')
         check_bytes(file.stat().st_size)
-        with file.open("rb") as stream:
-            content = stream.read(MAX_BYTES + 1)
+        content = file.read_bytes()
     except OSError as error:
         raise ValueError(f'"{path}" cannot be opened: {error.strerror}.') from None
     table = read_bytes(content, file.name, sheet=sheet, decimal=decimal, encoding=encoding)
@@ -83,10 +83,15 @@ def _table(grid: Grid, decimal: str | None) -> pd.DataFrame:
     used = np.flatnonzero(filled[header] | filled[rows].any(axis=0))
     check_shape(len(rows), len(used))
     _check_alignment(grid, filled, header, rows)
+    trust_point = grid.separator != ";"
     # A workbook stores numbers without a decimal mark, so they say nothing about its text.
     if decimal is None and grid.separator is not None:
         decimal = _shared_decimal_mark(grid.cells[rows[:TOP_ROWS]])
+        if decimal == grid.separator:
+            # Between commas, "1,2" may be a list. It casts doubt on 1.234 but cannot settle it.
+            decimal, trust_point = None, False
 
+    is_data = np.isin(np.arange(len(filled)), rows).tolist()
     columns: dict[str, Any] = {}
     doubts: dict[str, tuple[str, str]] = {}
     for j in used:
@@ -94,8 +99,8 @@ def _table(grid: Grid, decimal: str | None) -> pd.DataFrame:
         while name in columns:
             name = f"{name} (column {j + 1})"
             grid.notes.append(f'A second column named "{typed}" is now "{name}".')
-        cells = grid.cells[:, j][rows].tolist()
-        numbers = meaning.read_numbers(cells, decimal, trust_point=grid.separator != ";")
+        cells = list(compress(grid.cells[:, j].tolist(), is_data))
+        numbers = meaning.read_numbers(cells, decimal, trust_point)
         if isinstance(numbers, meaning.Doubt):
             doubts[name] = numbers.cell, numbers.message(name, rows[numbers.position] + 1)
             columns[name] = pd.Series([cell or None for cell in cells], dtype=object)
@@ -121,7 +126,8 @@ def _header_and_rows(grid: Grid, filled: np.ndarray) -> tuple[int, np.ndarray]:
             "There is only one column. A table needs a label and a feature, separated by "
             f"commas, semicolons or tabs. {ADVICE}"
         )
-    top = meaning.header_row(grid.cells[rows[:TOP_ROWS]].tolist())
+    after_gap = np.flatnonzero(np.diff(rows[:REMARK_ROWS]) > 1) + 1
+    top = meaning.header_row(grid.cells[rows[:TOP_ROWS]].tolist(), after_gap.tolist())
     if top is None:
         raise ValueError("No row names the columns. Add a row of names above the data.")
     header, skipped, rows = rows[top], list(rows[:top]), rows[top + 1 :]
@@ -138,7 +144,7 @@ def _header_and_rows(grid: Grid, filled: np.ndarray) -> tuple[int, np.ndarray]:
     rows = rows[~np.isin(rows, repeated)]
     if not len(rows):
         raise ValueError(f"There is no data below the column names in row {header + 1}.")
-    for _ in range(min(FOOTER_ROWS, len(rows) - 1)):
+    for _ in range(min(REMARK_ROWS, len(rows) - 1)):
         last = rows[-1]
         if not meaning.is_footer(grid.cells[last, first:].tolist(), grid.cells[:last, first]):
             break

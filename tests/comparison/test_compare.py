@@ -266,4 +266,4 @@ def test_progress_rises_from_nothing_to_done(pets):
     calls = []
     compare(pets, "pet", "x", progress=lambda *call: calls.append(call))
     assert [fraction for fraction, _ in calls] == [0, 0.25, 0.5, 0.75, 1]
-    assert calls[3][1] == "Fitting: logistic"
+    assert calls[1][1] == "Fitting: logistic"

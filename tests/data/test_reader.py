@@ -137,6 +137,10 @@ def test_another_column_or_the_option_settles_the_decimal_mark():
     assert list(column(["1.234", "5"], separator=",")["x"]) == [1.234, 5]
 
 
+def test_a_list_in_a_comma_separated_file_never_turns_decimals_into_thousands():
+    assert list(read('x,picks\n1.234,"1,2"\n2.345,3\n').attrs["doubts"]) == ["x"]
+
+
 def test_a_stray_word_warns_with_the_files_own_row_number(tmp_path):
     (tmp_path / "a.csv").write_text("Title\n\nx,y\n1,0\n\n2,1\nten,1\n")
     with pytest.warns(UserWarning, match='Column "x", row 7: "ten"'):
@@ -168,6 +172,10 @@ def test_true_and_false_become_booleans():
         ("x,dog\n1,dog\n2,other\n3,dog\n", ["x", "dog"], 3),
         ("Body,,Kind\nmass,length,pet\n1,2,cat\n3,4,dog\n", ["mass", "length", "pet"], 2),
         ("x,y\n1,0\n", ["x", "y"], 1),
+        ("pet,mass\ncat,heavy\ndog,1\ndog,2\n", ["pet", "mass"], 3),
+        ("Rows,3\n\npet,y\ncat,0\ndog,1\ncat,0\n", ["pet", "y"], 3),
+        ("By,me\nOn,Monday\n\nsize,pet\nbig,dog\nbig,dog\nsmall,cat\n", ["size", "pet"], 3),
+        ("a,,c\nyes,no,x\nno,no,yes\nno,yes,z\n", ["a", "column 2", "c"], 3),
         ("x,y,note\n1,0\n2,1,odd\n3,1\n", ["x", "y", "note"], 3),
         ('x,note\n1,"a, b"\n2,"two\nlines"\n3,5" tall\n', ["x", "note"], 3),
         ("mass, kg;pet\n1,5;dog\n2,5;cat\n3;cat\n", ["mass, kg", "pet"], 3),
@@ -196,6 +204,7 @@ REFUSED = {
     "no header": (b"5.1,3.5,cat\n4.9,3.0,cat\n6.1,2.9,dog\n", "No row names the columns"),
     "no header, numbers": (b"0,1\n1,1\n2,0\n", "No row names the columns"),
     "slipped row": (b"x,y\n1,0\n2,5,1\n3,1\n", "Row 3 has 3 cells, but row 1 names 2"),
+    "two separators": (b"mass, kg;size, m\n1,5;0,2\n2,5;1,3\n", "commas or at its semicolons"),
     "open quote": (b'x,y\n1,cat\n2,"dog\n3,cat\n', "quotation mark"),
     "rows": (b"x,y\n" + b"1,0\n" * 500_001, "limit of 500,000 rows"),
     "columns": ((b"a," * 1001 + b"\n") * 3, "limit of 1,000 columns"),
