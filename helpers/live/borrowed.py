@@ -4,7 +4,7 @@ import io
 import math
 import pickle
 from collections.abc import Callable
-from types import FunctionType
+from types import CodeType, FunctionType
 from typing import Any
 
 import cloudpickle
@@ -51,11 +51,12 @@ class Borrowed:
         return np.full(shape, np.nan)
 
 
-def snapshot(function: Callable[..., Any]) -> Callable[..., Any]:
-    """A copy that keeps the variables it reads as they are now, whatever later cells do.
+# The copy has to move the real artists. Copied code would lose the source that errors quote.
+SHARED = (Artist, TransformNode, Widget, Borrowed, CodeType)
 
-    Artists and widgets stay shared, since the copy has to move the real ones.
-    """
+
+def snapshot(function: Callable[..., Any]) -> Callable[..., Any]:
+    """A copy that keeps the variables it reads as they are now, whatever later cells do."""
     if not callable(function):
         raise ValueError(f"Expected a function, but got {function!r:.60}.")
     shared: list[Any] = []
@@ -63,9 +64,7 @@ def snapshot(function: Callable[..., Any]) -> Callable[..., Any]:
     class Writer(cloudpickle.Pickler):
         def persistent_id(self, thing: Any) -> int | None:
             ours = isinstance(thing, FunctionType) and thing.__globals__.get("__package__")
-            if isinstance(thing, (Artist, TransformNode, Widget, Borrowed)) or (
-                ours and ours.partition(".")[0] == "helpers"
-            ):
+            if isinstance(thing, SHARED) or (ours and ours.partition(".")[0] == "helpers"):
                 shared.append(thing)
                 return len(shared) - 1
             return None

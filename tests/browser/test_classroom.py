@@ -141,12 +141,14 @@ def test_losing_the_kernel_mid_drag_ends_in_advice_that_works(running, blow):
         notebook.page.mouse.down()
         if blow == "kill":
             os.kill(kernel.pid, signal.SIGKILL)
-            notebook.page.get_by_role("button", name="Ok").wait_for(**WAIT)
+            died = notebook.page.locator(".jp-Dialog", has_text="appears to have died")
+            died.wait_for(**WAIT)
+            notebook.page.add_locator_handler(
+                died, lambda: died.get_by_role("button", name="Ok").click(), no_wait_after=True
+            )
         else:
             notebook.js("await panel.sessionContext.session.kernel.restart()")
         notebook.page.mouse.up()
-        if blow == "kill":
-            notebook.page.get_by_role("button", name="Ok").click()
         assert_marked_and_explained(view.drag("a", 0.8).drag("b", 0.9))
         notebook.command("notebook:restart-run-all")
         notebook.page.locator(".jp-Dialog .jp-mod-accept").click()

@@ -58,12 +58,10 @@ FLATTEN = """(panel, [width, height]) => {
 def both_pictures(page, draw):
     ax = panel(xlim=(0, 1), ylim=(0, 1))
     ax.set_axis_off()
-    artists = np.atleast_1d(draw(ax))
-    for artist in artists:
-        artist.set_snap(False)  # Agg would move markers to whole pixels, which a zoom undoes.
-    live = Live(lambda x: {}, artists, x=IntSlider())
+    live = Live(lambda x: {}, np.atleast_1d(draw(ax)), x=IntSlider())
     png = mounted(page, live).host.locator(".panel").evaluate(FLATTEN, live.panels[0].size)
-    return Image.open(io.BytesIO(base64.b64decode(png))), live.panels[0].picture()
+    # Agg moves markers to whole pixels, so it paints on a finer grid.
+    return Image.open(io.BytesIO(base64.b64decode(png))), live.panels[0].picture(4).reduce(4)
 
 
 def differing(one, other):

@@ -141,8 +141,11 @@ class Notebook(WatchedPage):
     def cell(self, index: int) -> Any:
         """Scroll a cell into view, and give its locator."""
         self.js("await panel.content.scrollToItem(arg, 'center')", index)
-        self.js("panel.content.widgets[arg].node.dataset.testCell = arg", index)
-        return self.page.locator(f'.jp-NotebookPanel:visible [data-test-cell="{index}"]')
+        name = self.js(
+            "const cell = panel.content.widgets[arg]; return cell.node.dataset.cell = cell.model.id",
+            index,
+        )
+        return self.page.locator(f'.jp-NotebookPanel:visible [data-cell="{name}"]')
 
     def figure_cells(self) -> list[int]:
         """The cells that hold a live figure."""
