@@ -6,15 +6,21 @@ from helpers.practice.lesson_03 import logit, sigmoid
 from helpers.practice.lesson_04 import tie, two_models
 from helpers.practice.lesson_05 import log_loss, log_loss_from_scores
 from helpers.practice.lesson_06 import normalise, softmax
+from helpers.practice.lesson_07 import even_step, mse_slope
+from helpers.practice.lesson_08 import honest_loss, sharpen
 
 __all__ = [
     "decide",
+    "even_step",
+    "honest_loss",
     "log_loss",
     "log_loss_from_scores",
     "logit",
     "mse",
+    "mse_slope",
     "normalise",
     "one_sided",
+    "sharpen",
     "sigmoid",
     "softmax",
     "step",
