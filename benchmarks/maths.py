@@ -1,5 +1,6 @@
 """Time the losses and fits against scikit-learn's. Run with `python -m benchmarks.maths`."""
 
+import time
 import timeit
 import tracemalloc
 import warnings
@@ -31,9 +32,10 @@ CASES = (
 
 
 def seconds(work: Callable[[], object], budget: float = 0.25) -> float:
-    """The quickest of as many runs as fit the budget. Noise only ever adds time."""
-    first = timeit.timeit(work, number=1)
-    return min([first, *timeit.repeat(work, number=1, repeat=min(200, int(budget / first)))])
+    """The least processor time in as many runs as fit the budget. Noise only ever adds time."""
+    timer = timeit.Timer(work, timer=time.process_time)
+    first = timer.timeit(1)
+    return min([first, *timer.repeat(min(200, int(budget / first)), 1)])
 
 
 def peak_bytes(work: Callable[[], object]) -> int:
@@ -123,11 +125,11 @@ def fit_row(name: str, rows: int, columns: int, classes: int) -> str:
             times[way] = seconds(partial(fit, X, y))
     best = min(times, key=lambda way: times[way])
     ours = partial(getattr(maths, name), X, y)
-    off, time = error(ours().weights, exact, X), seconds(ours)
+    off, took = error(ours().weights, exact, X), seconds(ours)
     return (
-        f"| `{name}` | {rows:,} x {columns}, {classes} | {off:.0e} | {1e3 * time:,.4g} "
-        f"| {1e3 * times[best]:,.4g} ({best}) | {times[best] / time:.1f} "
-        f"| 1 or more: {verdict(time <= times[best] and off < FIVE_DIGITS)} |"
+        f"| `{name}` | {rows:,} x {columns}, {classes} | {off:.0e} | {1e3 * took:,.4g} "
+        f"| {1e3 * times[best]:,.4g} ({best}) | {times[best] / took:.1f} "
+        f"| 1 or more: {verdict(took <= times[best] and off < FIVE_DIGITS)} |"
     )
 
 
@@ -148,10 +150,10 @@ def growth_rows() -> Iterator[str]:
     for name, columns, classes in (*CASES, ("fit_sigmoid_mse", 50, 2)):
         fit = getattr(maths, name)
         small, large = (partial(fit, *table(rows, columns, classes)) for rows in (10**4, 10**5))
-        time, memory = seconds(large) / seconds(small), peak_bytes(large) / peak_bytes(small)
+        slower, memory = seconds(large) / seconds(small), peak_bytes(large) / peak_bytes(small)
         yield (
-            f"| `{name}` | {columns}, {classes} | {time:.1f} | {memory:.1f} "
-            f"| about 10 (12 at most): {verdict(max(time, memory) <= 12)} |"
+            f"| `{name}` | {columns}, {classes} | {slower:.1f} | {memory:.1f} "
+            f"| about 10 (12 at most): {verdict(max(slower, memory) <= 12)} |"
         )
 
 

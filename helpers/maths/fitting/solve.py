@@ -59,7 +59,7 @@ def least_squared_error(columns: Columns, y: Classes) -> Solution:
     objective = SquaredError(columns.Z, y, 2)
     # A far row with the wrong label traps the other two starts, so the line sees it pulled in.
     tamed = np.clip(columns.Z, -2, 2)
-    line: Array = np.linalg.lstsq(tamed.T @ tamed, tamed.T @ (4 * y - 2))[0]
+    line = np.linalg.lstsq(tamed.T @ tamed, tamed.T @ (4 * y - 2))[0].astype(float)
     starts = np.zeros_like(logistic.parameters), logistic.parameters, line[None]
     walks = (search(objective, columns.gram, start) for start in starts)
     ends = [_until(NEAR if separable else THERE, walk, *next(walk)) for walk in walks]
