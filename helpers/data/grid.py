@@ -83,7 +83,7 @@ def workbook_grid(content: bytes, sheet: str | None) -> Grid:
     except (zipfile.BadZipFile, zlib.error, RuntimeError, CalamineError) as error:
         raise ValueError(f"The workbook is damaged or locked ({error}). {ADVICE}") from None
     if page is None:
-        raise ValueError("The workbook is empty: a table needs two rows and two columns.")
+        raise ValueError("The workbook is empty, or has no sheet with two rows and two columns.")
     grid = Grid(*_stack(list(map(_as_text, row)) for row in page.iter_rows()))
     if len(names) > 1:
         grid.notes.append(f'Read the sheet "{page.name}", one of {len(names)}.')

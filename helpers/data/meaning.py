@@ -12,7 +12,8 @@ MISSING = {"", "NA", "na", "N/A", "n/a", "NaN", "nan", "NULL", "null", "<NA>", "
 MISSING |= {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"}
 # Among words these may be real categories: sodium, a minus sign, no garage.
 MISSING_NUMBER = {word.lower() for word in MISSING} | {"none", "n.a.", "-", "--", "–", "—", ".."}
-UNITS = "$€£¥₹%"
+CURRENCY = "[$€£¥₹]"
+UNIT = re.compile(rf"{CURRENCY}|%|°[CF]?|[kcmµ]?[mg]²?|m[ls]|lbs?|ft|USD|EUR")
 SPACERS = " '’\u00a0\u202f\u2009"
 
 
@@ -20,17 +21,14 @@ def _number(decimal: str, thousands: str) -> re.Pattern[str]:
     grouped = rf"[1-9]\d{{0,2}}(?:[{thousands}{SPACERS}]\d{{3}})+|[1-9]\d?(?:{thousands}\d\d)+"
     whole = rf"(?:\d+|{grouped}{thousands}\d{{3}})"
     digits = rf"(?:{whole}(?:[{decimal}]\d*)?|[{decimal}]\d+)(?:[eE][+-]?\d+)?|(?i:inf(?:inity)?)"
-    sign, unit = "[-+−]", rf"[{UNITS}]"
-    return re.compile(
-        rf"{sign}?(?:{digits})(?:\s?{unit})?|(?:{sign}?{unit}\s?|{unit}\s?{sign})(?:{digits})"
-    )
+    sign, space = "[-+−]", "[ \u00a0\u202f]?"
+    price = rf"(?:{sign}?{CURRENCY}{space}|{CURRENCY}{space}{sign})(?:{digits})"
+    return re.compile(rf"{sign}?(?:{digits})(?:{space}(?:{UNIT.pattern}))?|{price}")
 
 
 NUMBER = {".": _number(".", ","), ",": _number(",", r"\.")}
 EITHER_WAY = re.compile(r"\D*[1-9]\d{0,2}[.,]\d{3}\D*")
-UNIT_NAME = re.compile(
-    rf"\[.*\]|\(.*\)|[-–{UNITS}]|°[CF]?|[kcmµ]?[mg]|m[²2]|m[ls]|[hs]|min|lbs?|ft|(year|day)s?|USD|EUR|"
-)
+UNIT_NAME = re.compile(rf"\[.*\]|\(.*\)|[-–hs]|min|(year|day)s?|{UNIT.pattern}|")
 
 
 def is_number(cell: str) -> bool:
@@ -161,14 +159,13 @@ def read_numbers(
                     "could have a decimal mark or a thousands separator. Save the column with no "
                     'separator or with more decimals, or give read_table decimal="." or ",".',
                 )
-    unit = {cell: cell.strip("-+−")[0] + cell[-1] for cell in filled}
-    unit = {cell: "".join(c for c in ends if c in UNITS) for cell, ends in unit.items()}
+    unit = {cell: "".join(UNIT.findall(cell)) for cell in filled}
     if odd := [cell for cell in filled if unit[cell] != unit[filled[0]]]:
         return doubt(odd[0], f'is not in the same unit as "{filled[0]}". Use one unit.')
-    dropped = dict.fromkeys(UNITS + SPACERS + ".,")
-    digits = str.maketrans({**dropped, mark: ".", "−": "-"})
-    scale = 100 if unit[filled[0]] == "%" else 1
-    value = {cell: float("".join(cell.translate(digits).split())) / scale for cell in filled}
+    digits = str.maketrans({**dict.fromkeys(SPACERS + ".,"), mark: ".", "−": "-"})
+    shared = unit[filled[0]]
+    scale = 100 if shared == "%" else 1
+    value = {cell: float(cell.replace(shared, "").translate(digits)) / scale for cell in filled}
     return np.array([value.get(cell, np.nan) for cell in cells])
 
 
@@ -179,11 +176,12 @@ def _plain_numbers(cells: list[str], decimal: str | None, trust_point: bool) -> 
     if "_" in text or (mark == "," and "." in text):
         return None
     settled = mark == decimal or mark not in text or (mark == "." and trust_point and not decimal)
-    if not settled and all(EITHER_WAY.fullmatch(cell) for cell in cells if mark in cell):
+    gaps = dict.fromkeys(MISSING | MISSING_NUMBER, "nan")
+    marked = (cell for cell in cells if mark in cell and cell not in gaps)
+    if not settled and all(map(EITHER_WAY.fullmatch, marked)):
         return None
     if mark == ",":
         cells = [cell.replace(",", ".") for cell in cells]
-    gaps = dict.fromkeys(MISSING | MISSING_NUMBER, "nan")
     try:
         return np.fromiter(map(float, map(gaps.get, cells, cells)), float, len(cells))
     except ValueError:

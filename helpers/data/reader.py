@@ -83,7 +83,7 @@ def _table(grid: Grid, decimal: str | None) -> pd.DataFrame:
     used = np.flatnonzero(filled[header] | filled[rows].any(axis=0))
     check_shape(len(rows), len(used))
     _check_alignment(grid, filled, header, rows)
-    trust_point = grid.separator != ";"
+    trust_point = grid.separator == ","
     # A workbook stores numbers without a decimal mark, so they say nothing about its text.
     if decimal is None and grid.separator is not None:
         decimal = _shared_decimal_mark(grid.cells[rows[:TOP_ROWS]])

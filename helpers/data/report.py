@@ -24,7 +24,7 @@ class Table:
         """The table in a box of its own, which scrolls so that the page need not."""
 
         def line(row: list[str], tag: str) -> str:
-            style = "text-align:left;padding:.3em .7em;white-space:nowrap;max-width:none"
+            style = "text-align:left;padding:.3em .6em;overflow-wrap:normal;max-width:none"
             cells = (f'<{tag} style="{style}">{escape(_shorten(cell))}</{tag}>' for cell in row)
             return f"<tr>{''.join(cells)}</tr>"
 

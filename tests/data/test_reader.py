@@ -103,6 +103,8 @@ def test_a_named_code_page_is_used():
         (["1'234.5", "12,34,567"], [1234.5, 1234567]),
         (["−3", "+4", "1,5E3"], [-3, 4, 1500]),
         (["$1,200.50", "-$3", "$-4"], [1200.5, -3, -4]),
+        (["39.1 mm", "40mm", "NA"], [39.1, 40, np.nan]),
+        (["1.200,50\u00a0€", "3\u00a0€"], [1200.5, 3]),
         (["12%", "7,5 %"], [0.12, 0.075]),
         (["1", "-", "N/A", "#DIV/0!", "", "None"], [1, *[np.nan] * 5]),
     ],
@@ -116,10 +118,12 @@ def test_numbers_are_read_as_they_were_meant(cells, values):
     [
         (["858", "1,234"], 'row 3: "1,234" could have a decimal mark or a thousands separator'),
         (["858", "1.234"], 'row 3: "1.234" could have a decimal mark or a thousands separator'),
+        (["n.a.", "1.234"], 'row 3: "1.234" could have a decimal mark or a thousands separator'),
         (["1", "2", "heavy", "4"], 'row 4: "heavy" is not a number'),
         (["heavy", "2", "3", "4"], 'row 2: "heavy" is not a number'),
         (["1", "2", "20_24"], 'row 4: "20_24" is not a number'),
         (["1.5", "2.5", "3,5"], 'row 4: "3,5" has another decimal mark'),
+        (["1 kg", "900 g"], 'row 3: "900 g" is not in the same unit'),
         (["$1", "€2"], 'row 3: "€2" is not in the same unit'),
     ],
 )
@@ -135,6 +139,10 @@ def test_another_column_or_the_option_settles_the_decimal_mark():
     assert list(column(["1,234", "5"], decimal=".")["x"]) == [1234, 5]
     assert list(column(["1,234", "5"], decimal=",")["x"]) == [1.234, 5]
     assert list(column(["1.234", "5"], separator=",")["x"]) == [1.234, 5]
+
+
+def test_thousands_points_between_tabs_are_not_taken_for_decimals():
+    assert list(column(["858", "1.306"], separator="\t").attrs["doubts"]) == ["x"]
 
 
 def test_a_list_in_a_comma_separated_file_never_turns_decimals_into_thousands():

@@ -44,6 +44,11 @@ def test_a_stored_number_is_never_taken_for_thousands():
     assert list(table.attrs["doubts"]) == ["b"]
 
 
+def test_text_that_reads_either_way_is_in_doubt():
+    table = read_bytes(workbook(data=[["a", "b"], [858, 0.5], ["1.306", 1.5]]), "a.xlsx")
+    assert list(table.attrs["doubts"]) == ["a"]
+
+
 def test_the_first_sheet_with_a_table_is_read_unless_another_is_named():
     content = workbook(cover=[["Read me"]], pets=PETS, more=[["x", "y"], [1, True], [2, False]])
     table = read_bytes(memoryview(content), "misnamed.csv")
