@@ -1,0 +1,148 @@
+"""Lesson 01: its formulas, the numbers in its text, and its figures under a learner's code."""
+
+import numpy as np
+import pytest
+from sklearn.metrics import mean_absolute_error, mean_squared_error
+
+import helpers
+from helpers import check, figures
+from tests.oracles.lesson_01 import BEST, X, Y
+from tests.support.lessons import assert_reads, run
+
+BROKEN = {
+    "nan": lambda *_: np.nan,
+    "infinite": lambda *_: np.inf,
+    "huge": lambda *_: 1e300,
+    "negative": lambda *_: -5,
+    "zero": lambda *_: 0,
+}
+FAILING = {
+    "no return": lambda *_: None,
+    "wrong shape": lambda *_: np.ones(3),
+    "words": lambda *_: "small",
+    "raises": lambda *_: 1 / 0,
+}
+
+
+def shown(live, stops):
+    return {label: text for label, text, *_ in live.frame(stops)["readouts"]}
+
+
+def versions(exercise):
+    return [version for mistake in exercise.mistakes for version in mistake.versions]
+
+
+def assert_draws(live):
+    for stops in [live.start, *live.presets.values()]:
+        assert "art" in live.frame(stops)
+    assert live.still()[0].startswith(b"\x89PNG")
+
+
+def test_the_notebooks_formulas_agree_with_the_package_and_scikit_learn():
+    names = run("01")[0]
+    y, p = np.random.default_rng(0).normal(size=(2, 30))
+    for bare, checked, outside in [
+        (names["mse"], helpers.mse, mean_squared_error),
+        (names["mean_absolute_error"], helpers.absolute_error, mean_absolute_error),
+    ]:
+        assert [bare(y, p), checked(y, p)] == pytest.approx([outside(y, p)] * 2)
+    assert check.step(names["step"]).passed
+
+
+def test_the_chain_rule_and_the_nudge_give_the_same_slope():
+    names = run("01")[0]
+    assert [names["by_formula"], names["by_nudging"]] == pytest.approx([-2 * 30.3120] * 2, abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("figure", "button", "label", "text"),
+    [
+        (0, "flat line", "loss", "1,328"),
+        (0, "least MSE", "loss", "408.7"),
+        (1, "error 1", "share, square", "20.0%"),
+        (1, "error 1", "share, absolute", "20.0%"),
+        (1, "error 4", "share, square", "80.0%"),
+        (1, "error 4", "share, absolute", "50.0%"),
+        (2, "rate 0.1", "loss", "408.8"),
+        (2, "rate 0.5", "loss", "408.7"),
+        (2, "rate 0.5", "slope", "0.00"),
+        (2, "rate 0.9", "loss", "408.8"),
+        (2, "rate 1", "loss", "1,328"),
+        (2, "rate 1.05", "loss", "2,792"),
+    ],
+)
+def test_a_button_shows_what_the_text_says(figure, button, label, text):
+    live = run("01")[1][figure]
+    assert shown(live, live.presets[button])[label] == text
+
+
+def test_the_least_mse_button_is_the_least_squares_line():
+    live = run("01")[1][0]
+    best = live.values(live.presets["least MSE"])
+    assert best == pytest.approx({"weight": 30.3120, "bias": 126.7404}, abs=5e-5)
+
+
+def test_the_absolute_value_has_a_kink_at_zero_and_the_square_has_none():
+    live = run("01")[1][1]
+    for stop, error in enumerate(live.controls[0].values):
+        absolute = f"{np.sign(error):.2f}" if error else "none, it has a kink"
+        assert shown(live, (stop,))["slopes"] == (
+            f"Slope of the square: {2 * error:.2f}. Slope of the absolute value: {absolute}."
+        )
+
+
+def test_the_errors_are_one_path_of_96_true_squares_inside_the_axes():
+    live = run("01")[1][0]
+    for stops in [live.start, (0, 0), (0, 20), (20, 0), (20, 20)]:
+        (record,) = live.frame(stops)["art"][0][0]
+        corners = np.reshape(record["shape"][1], (96, 5, 2))[:, :4]
+        widths, heights = np.ptp(corners, axis=1).T
+        assert widths == pytest.approx(heights, abs=1)
+        line = live.values(stops)
+        errors = abs(Y - line["bias"] - line["weight"] * X)
+        assert heights == pytest.approx(errors * heights.max() / errors.max(), abs=2)
+        place, size = np.reshape(record["box"], (2, 2))
+        assert (corners >= place).all() and (corners <= place + size).all()
+
+
+def test_each_figure_follows_an_edited_loss():
+    def fourth(y, p):
+        return np.mean((y - p) ** 4)
+
+    line = figures.fit_a_line(loss=fourth)
+    assert_reads(shown(line, line.start), {"loss": fourth(Y, 110 + 10 * X)})
+    assert line.panels[1].layers != run("01")[1][0].panels[1].layers
+    errors = figures.one_error_grows(loss=fourth, other=helpers.mse)
+    assert_reads(shown(errors, errors.start), {"loss, square": 4, "loss, absolute": 1.6})
+    # Half the loss has half the slope, so it takes twice the rate to land in one step.
+    walk = figures.walk_downhill(loss=lambda y, p: helpers.mse(y, p) / 2)
+    assert_reads(shown(walk, walk.stops_at(rate=1, steps=1)), {"weight": BEST.slope})
+
+
+def test_the_line_figure_shows_what_each_mistaken_loss_gives():
+    for loss in versions(check.mse):
+        live = figures.fit_a_line(loss=loss)
+        assert_reads(shown(live, live.start), {"loss": loss(Y, 110 + 10 * X)})
+
+
+def test_the_walk_goes_where_each_mistaken_step_leads():
+    for step in versions(check.step):
+        live, weight = figures.walk_downhill(step=step), 0
+        for _ in range(3):
+            weight = step(weight, 2 * (weight - BEST.slope), 0.1)
+        assert_reads(shown(live, live.start), {"weight": weight})
+        assert_draws(live)
+
+
+@pytest.mark.parametrize("name", [*BROKEN, *FAILING])
+@pytest.mark.parametrize(
+    ("figure", "role"),
+    [("fit_a_line", "loss"), ("one_error_grows", "loss"), ("walk_downhill", "step")],
+)
+def test_a_broken_function_is_drawn_and_a_failing_one_is_explained(figure, role, name):
+    live = getattr(figures, figure)(**{role: (BROKEN | FAILING)[name]})
+    assert_draws(live)
+    frame = live.frame(live.start)
+    assert bool(frame["problem"]) == (name in FAILING)
+    if name in [*FAILING, "nan"]:
+        assert frame["readouts"][0][1] == "not a number"
