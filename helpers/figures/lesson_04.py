@@ -1,6 +1,7 @@
 """Lesson 04: MSE gives one certain mistake the same price as a little doubt everywhere."""
 
 from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 import numpy as np
@@ -24,6 +25,7 @@ from helpers.figures.look import (
 )
 from helpers.figures.rivals import ERROR, TIE, contest, model_a, model_b, scoreboard, truths
 from helpers.live import Borrowed, Handle, Live, Readout, Readouts
+from helpers.live.borrowed import snapshot
 from helpers.maths import Loss, mse
 
 SIZES = (1, 2, 3, 4, 5, 7, 10, 15, 20, 25, 30, 50, 70, 100, 150, 200, 300, 500, 700, 1000)
@@ -32,7 +34,7 @@ SIZES = (1, 2, 3, 4, 5, 7, 10, 15, 20, 25, 30, 50, 70, 100, 150, 200, 300, 500, 
 def a_against_b(loss: Loss = mse) -> Live:
     """Both models' losses on 1,000 animals."""
     grid = np.arange(41) / 40
-    chart = panel(xlabel="A's prediction for its odd dog", ylabel="loss", xlim=(-0.07, 1.12))
+    chart = panel(" ", "A's prediction for its odd dog", "loss", xlim=(-0.07, 1.12))
     chart.set_xticks([0, 0.5, 1])
     options = [(f"{p:g}", p) for p in grid.tolist()]
     return contest(
@@ -44,31 +46,33 @@ def a_against_b(loss: Loss = mse) -> Live:
         presets={
             "models A and B": {"dog": 0, "error": ERROR},
             "exact tie": {"dog": 0, "error": TIE},
-            "near miss": {"dog": 0.45, "error": ERROR},
+            "near miss": {"dog": 0.4, "error": ERROR},
         },
-        dog=SelectionSlider(options=options, value=0.7, description="A's odd dog"),
-        start_error=0.02,
+        dog=SelectionSlider(options=options, value=0.6, description="A's odd dog"),
+        start_error=0.024,
     )
 
 
 def one_mistake(loss: Loss = mse) -> Live:
     """The cost of one wrong prediction, and the loss when all the others are perfect."""
     loss = Borrowed(loss)
-    predictions = [round(first / 10**place, 9) for place in range(6, 0, -1) for first in (1, 2, 5)]
-    grid = np.geomspace(1e-6, 1, 61)
+    predictions = [first / 10**place for place in range(5, 0, -1) for first in (1, 2, 4)]
+    grid = np.geomspace(1e-5, 1, 61)
     costs = costs_of(loss, DOG.label, grid)
     ceiling = [loss(truths(n), model_a(n, 0)) for n in SIZES]
     limits = room_for(costs, ceiling, above=0.2)
     alone = panel("The dog alone", "prediction for the dog", "cost", xscale="log", ylim=limits)
     among = panel("Among perfect others", "number of animals", "loss", xscale="log", ylim=limits)
-    alone.set_xticks([1e-6, 1e-4, 1e-2, 1], ["0.000001", "0.0001", "0.01", "1"])
+    alone.set_xticks([1e-5, 1e-3, 0.1, 1], ["0.00001", "0.001", "0.1", "1"])
     among.set_xticks([1, 10, 100, 1000], ["1", "10", "100", "1,000"])
-    for ax, ends in ((alone, (3e-7, 1.5)), (among, (0.7, 1600))):
+    for ax, ends in ((alone, (4e-6, 1.5)), (among, (0.7, 1600))):
         ax.minorticks_off()
         ax.set_xlim(ends)
     guide(alone, alone.get_xlim(), [ceiling[0]] * 2)
     guide(among, SIZES, ceiling)
-    label(among, 0.97, 0.9, "dashed: the dog given 0", SOFT, ha="right", transform=among.transAxes)
+    if np.isfinite(ceiling[0]):
+        above = ceiling[0] + 0.06 * (limits[1] - limits[0])
+        label(alone, 1.5, above, "at prediction 0", SOFT, ha="right")
     curve(alone, SQUARED, grid, costs)
     line = curve(among, SQUARED)
     dog, point = animals(alone, DOG), dots(among, INK, marker="D")
@@ -81,7 +85,7 @@ def one_mistake(loss: Loss = mse) -> Live:
         point.set_data([n], [losses[n]])
         return {
             "the dog's cost": Readout(cost, "large", SQUARED.ink, digits=6),
-            "loss": Readout(losses[n], "large", digits=4),
+            "loss": Readout(losses[n], "large"),
         }
 
     options = [(np.format_float_positional(p), p) for p in predictions]
@@ -92,12 +96,12 @@ def one_mistake(loss: Loss = mse) -> Live:
         description="One curve gives a dog's cost as its prediction shrinks towards 0. Another "
         "gives the loss as perfectly predicted animals join it. Dashes show a prediction of 0.",
         presets={
-            **{text: {"prediction": float(text)} for text in ("0.1", "0.01", "0.001", "0.000001")},
-            "1,000 animals": {"prediction": 1e-6, "n": 1000},
+            **{text: {"prediction": float(text)} for text in ("0.1", "0.01", "0.001", "0.00001")},
+            "1,000 animals": {"prediction": 1e-5, "n": 1000},
         },
         handles=[Handle(dog, x="prediction"), Handle(point, x="n")],
         borrowed=[loss],
-        prediction=SelectionSlider(options=options, value=0.5),
+        prediction=SelectionSlider(options=options, value=0.4),
         n=_animals(SIZES, 1),
     )
 
@@ -110,6 +114,8 @@ def find_the_tie(tie: Callable[[int], float], loss: Loss = mse) -> Live:
     ax = panel(xlabel="B's error", ylabel="loss", xlim=(-0.02, 0.6), ylim=room_for(losses))
     curve(ax, MODEL, errors, losses, lw=2)
     level, point = curve(ax, SQUARED), dots(ax, INK, marker="D")
+    label(ax, 0.03, 0.95, "curve: B's loss", ha="left", transform=ax.transAxes)
+    label(ax, 0.03, 0.87, "level: A's loss", SQUARED.ink, ha="left", transform=ax.transAxes)
 
     def update(n: int) -> Readouts:
         error = tie(n)
@@ -132,7 +138,16 @@ def find_the_tie(tie: Callable[[int], float], loss: Loss = mse) -> Live:
 
 def your_two_models(models: Callable[[np.ndarray], Any], loss: Loss = mse) -> Live:
     """The two arrays of predictions that `models` gives for a few animals."""
-    models, loss = Borrowed(models), Borrowed(loss)
+    own = snapshot(models)
+
+    @wraps(models)
+    def two_rows(y: np.ndarray) -> Any:
+        # Two columns hold the right count of numbers, but reshaping would shuffle them.
+        if np.shape(pair := own(y)) == (len(y), 2):
+            raise ValueError("Return two arrays, as in `return a, b`, not two columns.")
+        return pair
+
+    models, loss = Borrowed(two_rows), Borrowed(loss)
     first, second = (
         Lineup(panel(f"Model {name}", "the animals", "prediction", xlim=(0, 1), xticks=[]))
         for name in "AB"

@@ -41,19 +41,20 @@ BOTH = {"log loss": LOG, "squared error": SQUARED}
 def one_prediction(loss: Loss = log_loss, squared: Loss = mse) -> Live:
     """What one prediction costs under each loss, if the animal is a dog and if it is a cat."""
     loss, squared = Borrowed(loss), Borrowed(squared)
-    edge = np.geomspace(0.001, 0.05, 12)
-    grid = np.unique(np.r_[edge, TWENTIETHS, np.arange(3, 38) / 40, 1 - edge].round(9))
+    grid = sigmoid(np.linspace(-10, 10, 121))
     costs = {
         kind.name: [costs_of(f, kind.label, grid) for f in (loss, squared)] for kind in (DOG, CAT)
     }
-    limits = room_for(*costs.values(), above=0.08)
+    # The curves run on past the slider's stops, so one that has no ceiling leaves the top.
+    reached = (grid > 0.0009) & (grid < 0.9991)
+    limits = room_for(np.array(list(costs.values()))[..., reached], above=0.1)
     points = []
     for kind in (DOG, CAT):
-        ax = panel(" ", f"prediction p, if the truth is {kind.name}", "cost", ylim=limits)
+        ax = panel(f"If it is a {kind.name}", "prediction p", "cost", ylim=limits)
         ax.set(xlim=(-0.06, 1.06), xticks=[0, 0.5, 1])
         shade(ax, CAT, -0.06, 0.5)
         shade(ax, DOG, 0.5, 1.06)
-        _key(ax, BOTH)
+        _key(ax, BOTH, [(0.3, 0.92), (0.3, 0.83)])
         for pen, values in zip(BOTH.values(), costs[kind.name], strict=True):
             curve(ax, pen, grid, values)
         points.append((kind, animals(ax, kind), dots(ax, SQUARED.colour, ms=11, zorder=3)))
@@ -85,7 +86,7 @@ def one_prediction(loss: Loss = log_loss, squared: Loss = mse) -> Live:
 
 def a_against_b_again(loss: Loss = log_loss) -> Live:
     """Lesson 04's two models, with room for tiny predictions and a choice of clip."""
-    chart = panel(xlabel="A's prediction for its odd dog", ylabel="loss")
+    chart = panel(" ", "A's prediction for its odd dog", "loss")
     chart.set_xscale("symlog", linthresh=1e-20, linscale=2)
     chart.set_xticks([0, 1e-18, 1e-12, 1e-6, 1], ["0", "10⁻¹⁸", "10⁻¹²", "10⁻⁶", "1"])
     chart.minorticks_off()
@@ -119,7 +120,7 @@ def ten_animals(loss: Loss = log_loss, squared: Loss = mse) -> Live:
     ]
     along: dict[str, Any] = {"xlabel": "dog", "xlim": (0.45, 10.55), "xticks": places}
     lineup = Lineup(panel(" ", ylabel="prediction", **along))
-    ax = panel(" ", ylabel="share of the loss: cost / 10", **along)
+    ax = panel(" ", ylabel="share of the loss", **along)
     ax.set_ylim(room_for(*(list(each.values()) for each in shares), above=0.03))
     _key(ax, BOTH)
     guide(ax, ax.get_xlim(), [0, 0], ls="-", lw=0.8)
@@ -186,8 +187,12 @@ def confidently_wrong(loss: Loss = log_loss, squared: Loss = mse) -> Live:
         outputs = np.full((len(steps), len(inputs)), np.nan)
         known = np.isfinite(walk).all(axis=1)
         outputs[known] = sigmoid(walk[known, :1] + walk[known, 1:] * inputs)
-        marks = [squared(passed, p[: len(x)]) if p[0] == p[0] else np.nan for p in outputs]
-        artists = curve(fit, pen), curve(record, pen), dots(record, pen.colour)
+        marks = np.full(len(steps), np.nan)
+        marks[known] = [squared(passed, p[: len(x)]) for p in outputs[known]]
+        # Both start on the same line. The dashed one goes on top, so that each can be seen.
+        look: dict[str, Any] = {"zorder": 3} if pen is LOG else {"zorder": 2, "lw": 4}
+        tip = dots(record, pen.colour, marker="o" if pen is LOG else "s", zorder=look["zorder"])
+        artists = curve(fit, pen, **look), curve(record, pen, **look), tip
         runs.append((name, pen, outputs, marks, artists))
     record.set_ylim(room_for(*(marks for *_, marks, _ in runs)))
 
@@ -206,11 +211,11 @@ def confidently_wrong(loss: Loss = log_loss, squared: Loss = mse) -> Live:
 
     return Live(
         update,
-        moving=[artist for *_, artists in runs[::-1] for artist in artists],
+        moving=[artist for *_, artists in runs for artist in artists],
         title="Two models start out confidently wrong",
         description="Twenty students by hours studied, with two fitted sigmoid curves, one trained "
         "on each loss. A chart follows each model's MSE step by step.",
-        presets={f"step {step}": {"step": step} for step in (20, 100)},
+        presets={f"step {step}": {"step": step} for step in (10, 20, 100)},
         handles=[Handle(runs[0][-1][-1], x="step")],
         play="step",
         borrowed=[loss, squared],
@@ -226,7 +231,9 @@ def one_score(loss: Loss = log_loss_from_scores, from_p: Loss = log_loss) -> Liv
     direct, rounded = costs_of(loss, CAT.label, grid), costs_of(from_p, CAT.label, sigmoid(grid))
     ax = panel(" ", "a cat's score z", "cost", xlim=(-14, 65), ylim=room_for(direct, rounded))
     through = Pen(SOFT, SOFT, "-")
-    _key(ax, {"from the score": LOG, "from sigmoid(z)": through})
+    _key(ax, {"from the score": LOG, "from sigmoid(z)": through}, [(0.03, 0.92), (0.03, 0.83)])
+    # Room at the corner, where a score of 1,000 is marked.
+    ax.set_position(ax.get_position().shrunk(0.97, 1))
     curve(ax, through, grid, rounded, lw=8, alpha=0.45, solid_capstyle="butt")
     curve(ax, LOG, grid, direct)
     dot, cat = dots(ax, SOFT), animals(ax, CAT)
@@ -258,8 +265,8 @@ def _slider(stops: list[Any], start: float, description: str = "") -> SelectionS
     return SelectionSlider(options=options, value=start, description=description)
 
 
-def _key(ax: Axes, pens: dict[str, Pen]) -> None:
-    """Name two curves over the axes, where neither can run into its name."""
-    for left, (name, pen) in zip((0, 0.55), pens.items(), strict=True):
-        curve(ax, pen, [left, left + 0.08], [1.06] * 2, transform=ax.transAxes, clip_on=False)
-        label(ax, left + 0.1, 1.06, name, pen.ink, ha="left", transform=ax.transAxes)
+def _key(ax: Axes, pens: dict[str, Pen], places: Any = ((0, 1.06), (0.55, 1.06))) -> None:
+    """Name two curves. A learner's curve can go anywhere, so its name cannot sit beside it."""
+    for (left, up), (name, pen) in zip(places, pens.items(), strict=True):
+        curve(ax, pen, [left, left + 0.08], [up, up], transform=ax.transAxes, clip_on=False)
+        label(ax, left + 0.1, up, name, pen.ink, ha="left", transform=ax.transAxes)

@@ -19,8 +19,8 @@ class Lineup:
         ax.set(ylim=(-0.1, 1.1), yticks=[0, 0.5, 1])
         for kind, low, high in ((CAT, -0.1, 0.5), (DOG, 0.5, 1.1)):
             shade(ax, kind, low, high, "y")
-            place = {"transform": ax.get_yaxis_transform(), "rotation": 90}
-            label(ax, -0.035, 0.25 + 0.5 * kind.label, f"says {kind.name}", kind.ink, **place)
+            place = {"transform": ax.get_yaxis_transform(), "rotation": -90, "size": 13}
+            label(ax, 1.02, (low + high) / 2, f"says {kind.name}", kind.ink, **place)
         self.stems = guide(ax)
         self.cats, self.dogs = animals(ax, CAT, ms=25), animals(ax, DOG, ms=25)
         self.crosses = dots(ax, INK, marker="x", mec=INK, mew=2.5, ms=9)

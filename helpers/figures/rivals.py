@@ -18,7 +18,6 @@ from helpers.figures.look import (
     animals,
     curve,
     dots,
-    guide,
     label,
     panel,
     room_for,
@@ -56,8 +55,8 @@ def better(a: float, b: float) -> str:
 
 def scoreboard(pen: Pen, a: float, b: float) -> Readouts:
     return {
-        "A's loss": Readout(a, "large", pen.ink, digits=4),
-        "B's loss": Readout(b, "large", digits=4),
+        "A's loss": _large(a, pen.ink),
+        "B's loss": _large(b, INK),
         "lower loss": better(a, b),
     }
 
@@ -133,8 +132,9 @@ def contest(
     # Room on the left for small losses' long numbers, and on the right for B's name.
     chart.set_position(chart.get_position().padded(-0.04, 0))
     chart.yaxis.set_label_coords(-0.21, 0.5)
-    guide(chart, [0.5, 0.5], [low, high])
-    right = chart.get_xlim()[1]
+    left, right = chart.get_xlim()
+    shade(chart, CAT, left, 0.5)
+    shade(chart, DOG, 0.5, right)
     line, level = curve(chart, pen), curve(chart, MODEL, lw=2)
     point_a, point_b = (
         animals(chart, DOG, ms=26),
@@ -142,7 +142,7 @@ def contest(
     )
     name_a, name_b = (
         label(chart, 0, 0, name, colour, weight="bold", transform=_shifted(chart, *shift))
-        for name, colour, shift in (("A", pen.ink, (23, 14)), ("B", INK, (19, 0)))
+        for name, colour, shift in (("A", pen.ink, (21, 21)), ("B", INK, (19, 0)))
     )
 
     def update(dog: float, error: float, clip: float = 0) -> Readouts:
@@ -150,7 +150,7 @@ def contest(
         loss_a, loss_b = score(a, clip), score(b, clip)
         crowd.move(dog, error)
         line.set_data(grid, curves[clip])
-        level.set_data(chart.get_xlim(), [loss_b, loss_b])
+        level.set_data([left, right], [loss_b, loss_b])
         for point, name, x, value in (
             (point_a, name_a, dog, loss_a),
             (point_b, name_b, right, loss_b),
@@ -187,6 +187,12 @@ def contest(
         borrowed=[loss],
         **sliders,
     )
+
+
+def _large(loss: float, colour: str) -> Readout:
+    """Six decimals on both sides of 0.001, so that the two losses compare digit by digit."""
+    loss = float(f"{loss:.12g}")
+    return Readout(loss, "large", colour, digits=3 if 0 < loss < 0.001 else 4)
 
 
 def _shifted(ax: Axes, right: float, up: float) -> Any:
