@@ -21,7 +21,7 @@ def search(objective: LogLoss, gram: Array, start: Array) -> Iterator[tuple[Poin
     history: list[tuple[Array, Array]] = []
     # About what the curvature costs to build and to solve, in steps. It gets half of the time.
     rows = len(objective.y)
-    patience = objective.classes + 3 + min(40, start.size**2 // (30 * rows))
+    patience = objective.classes + 3 + min(60, start.size**2 // (15 * rows))
     for steps in range(1, MOST_STEPS):
         step = -_remembering(solve, history, point.gradient)
         # A wild cell makes old curvature promise no gain while the slope is still steep.
