@@ -1,7 +1,6 @@
 """Runs a learner's function on a figure's behalf: late, out of order, and whatever it does."""
 
 import io
-import math
 import pickle
 from collections.abc import Callable
 from types import CodeType, FunctionType
@@ -38,12 +37,13 @@ class Borrowed:
             return self._fail(shape, args, "returned nothing. Is a `return` missing?")
         try:
             numbers = np.asarray(result)
-            # Text and complex numbers would be converted without complaint.
-            if numbers.dtype.kind not in "USc":
+            # Text, complex numbers and rows given as columns would pass without complaint.
+            fits = numbers.squeeze().shape == tuple(side for side in shape if side != 1)
+            if fits and numbers.dtype.kind not in "USc":
                 return numbers.astype(float).reshape(shape)
         except (TypeError, ValueError, OverflowError):
             pass
-        wanted = f"{math.prod(shape)} numbers" if shape else "one number"
+        wanted = f"{' by '.join(map(str, shape))} numbers" if shape else "one number"
         return self._fail(shape, args, f"should give {wanted}, but gave {describe(result)}")
 
     def _fail(self, shape: tuple[int, ...], args: tuple[Any, ...], what: str) -> np.ndarray:

@@ -40,7 +40,8 @@ def written(value: Any, digits: int = 3) -> str:
         return "not a number"
     if math.isinf(number):
         return "infinity" if number > 0 else "minus infinity"
-    power = math.floor(math.log10(abs(number))) if number else 0
+    # The power after rounding, so that 0.00099999 and 0.001 are written alike.
+    power = int(f"{number:.{digits - 1}e}".partition("e")[2])
     if not -5 < power < 7:
         return f"{number:.{digits - 1}e}"
     decimals = digits - 1 - power if power < 0 else max(digits - power, 0)

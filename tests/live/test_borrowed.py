@@ -44,6 +44,12 @@ def test_a_failure_gives_nan_and_says_why(body, words):
     assert words in borrowed.problem
 
 
+def test_columns_are_not_shuffled_into_rows():
+    borrowed = Borrowed(lambda: np.ones((3, 2)))
+    assert np.isnan(borrowed.array((2, 3))).all()
+    assert "should give 2 by 3 numbers" in borrowed.problem
+
+
 def test_exact_fractions_count_as_numbers():
     assert Borrowed(in_a_notebook("from fractions import Fraction as f")["f"])(1, 4) == 0.25
 
