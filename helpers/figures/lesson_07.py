@@ -1,0 +1,285 @@
+"""Lesson 07: the slope of each loss on one dog, and a race to mend a bad start."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import islice
+
+import numpy as np
+from ipywidgets import FloatSlider, SelectionSlider, ToggleButtons
+from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap
+
+from helpers import data, maths
+from helpers.figures.costs import cost_of, costs_of
+from helpers.figures.look import (
+    DOG,
+    INK,
+    LOG,
+    MODEL,
+    SOFT,
+    SQUARED,
+    animals,
+    curve,
+    dots,
+    guide,
+    label,
+    panel,
+    room_for,
+)
+from helpers.figures.runners import Runner, Slope, both, key, routes, runners, usable
+from helpers.figures.training import CONFIDENTLY_WRONG, standardised
+from helpers.live import Borrowed, Handle, Live, Readout, Readouts
+from helpers.maths import Gradient, Loss, sigmoid
+
+GOAL = 0.14  # Both runners finish at this MSE, so neither is judged on a scale of its own.
+# Few stops, spaced by ratio: with the race's 99 starts, every frame can still be drawn ahead.
+STEPS = (0, 1, 2, 3, 4, 5, 7, 10, 14, 20, 30, 40, 50, 70, 100, 150, 200, 300, 500, 1000)
+MAP = np.array([12.5, 11])  # How far the race's landscapes reach from 0, in bias and in weight.
+
+
+def the_push(
+    mse: Loss = maths.mse,
+    log_loss: Loss = maths.log_loss,
+    mse_slope: Slope = maths.mse_slope,
+    log_loss_slope: Slope = maths.log_loss_slope,
+) -> Live:
+    """One dog's cost under each loss, and how hard each loss pushes its score up."""
+    pair, borrowed = runners(mse, log_loss, mse_slope, log_loss_slope)
+    z = np.linspace(-10.5, 10.5, 106)
+    costs = [costs_of(each.loss, DOG.label, sigmoid(z)) for each in pair]
+    pushes = [-each.slopes(DOG.label, sigmoid(z)) for each in pair]
+    left, right = (
+        panel(
+            title,
+            "← wrong     score, z     right →",
+            name,
+            xlim=(-11.3, 11.3),
+            ylim=room_for(*heights),
+        )
+        for title, name, heights in (("The cost", "cost", costs), ("The push", "push", pushes))
+    )
+    for ax, heights, at in ((left, costs, (-6.5, -2)), (right, pushes, (-6.5, 3.6))):
+        for each, height in zip(pair, heights, strict=True):
+            curve(ax, each.pen, z, height)
+        label(ax, at[0], 0.25, "MSE", SQUARED.ink, transform=ax.get_xaxis_transform())
+        label(ax, at[1], 0.6, "log loss", LOG.ink, transform=ax.get_xaxis_transform())
+    on_costs, on_pushes = animals(left, DOG, ms=24), animals(right, DOG, ms=24)
+
+    def update(score: float) -> Readouts:
+        p = sigmoid([score])
+        cost = [cost_of(each.loss, DOG.label, p[0]) for each in pair]
+        push = [-each.slopes(DOG.label, p)[0] for each in pair]
+        on_costs.set_data([score, score], cost)
+        on_pushes.set_data([score, score], push)
+        return {
+            **both(pair, "{}: cost", cost, "large"),
+            **both(pair, "{}: push", push, "large"),
+            "chance of a dog, p": Readout(p[0], digits=5 if score > 5 else 3),
+        }
+
+    return Live(
+        update,
+        moving=[on_costs, on_pushes],
+        title="One dog: how hard does each loss push?",
+        description="Cost and push against one dog's score. As the score gets more wrong, log "
+        "loss keeps climbing and its push nears 1. MSE levels off and its push falls to 0.",
+        presets={f"score {score}".replace("-", "−"): {"score": score} for score in (0, -2, -10)},
+        handles=[Handle(line, x="score", index=1) for line in (on_costs, on_pushes)],
+        borrowed=borrowed,
+        score=FloatSlider(1, min=-10, max=10, step=0.5),
+    )
+
+
+def training_race(
+    mse: Loss = maths.mse,
+    log_loss: Loss = maths.log_loss,
+    mse_slope: Slope = maths.mse_slope,
+    log_loss_slope: Slope = maths.log_loss_slope,
+) -> Live:
+    """Descent at rate 1 on each loss's landscape, from any start on a grid."""
+    pair, borrowed = runners(mse, log_loss, mse_slope, log_loss_slope)
+    x, y = _students()
+    starts = [(bias, weight) for bias in range(-10, 11, 2) for weight in range(-8, 9, 2)]
+    runs = [routes(each, x, y, starts, 1, STEPS[-1], GOAL) for each in pair]
+    axes = [_landscape(each, x, y) for each in pair]
+    ahead = [guide(ax, color=INK, ls=(0, (1, 1.5)), lw=2) for ax in axes]
+    behind = [curve(ax, MODEL, lw=2.5) for ax in axes]
+    origins = [dots(ax, "white", mec=INK, mew=1.5, marker="s", ms=15) for ax in axes]
+    balls = [dots(ax, each.pen.ink) for ax, each in zip(axes, pair, strict=True)]
+
+    def update(bias: float, weight: float, step: int) -> Readouts:
+        start, losses, counts = starts.index((round(bias), round(weight))), [], []
+        for i, (places, finishes) in enumerate(runs):
+            route = places[: finishes.get(start, STEPS[-1]) + 1, start]
+            here = route[min(step, len(route) - 1)]
+            origins[i].set_data([bias], [weight])
+            ahead[i].set_data(*route[step:].T)
+            behind[i].set_data(*route[: step + 1].T)
+            balls[i].set_data(*here[:, None])
+            # Far out the sigmoid rounds to 0 or 1, and a finite log loss would read as infinite.
+            losses.append("off map" if any(abs(here) > MAP) else pair[i].loss_at(here, x, y))
+            counts.append(finishes.get(start, _unfinished(route[-1], STEPS[-1])))
+        return {**both(pair, "{}", losses, "large"), **both(pair, "{}: steps to goal", counts)}
+
+    return Live(
+        update,
+        moving=[*ahead, *behind, *origins, *balls],
+        title="The race: one start, two landscapes",
+        description="Contour maps of MSE and log loss over bias and weight, with a route from "
+        "the same start on each. MSE has wide flat shelves. Log loss is one bowl.",
+        presets={f"bias {bias}".replace("-", "−"): {"bias": bias} for bias in (0, -6, -10)},
+        handles=[Handle(origin, x="bias", y="weight") for origin in origins],
+        play="step",
+        borrowed=borrowed,
+        bias=FloatSlider(-4, min=-10, max=10, step=2, description="start: bias"),
+        weight=FloatSlider(0, min=-8, max=8, step=2, description="start: weight"),
+        step=_steps(STEPS),
+    )
+
+
+def fair_race(
+    mse: Loss = maths.mse,
+    mse_slope: Slope = maths.mse_slope,
+    log_loss_slope: Slope = maths.log_loss_slope,
+    step: Callable[[np.ndarray, np.ndarray], np.ndarray] | None = None,
+) -> Live:
+    """The race from a bad start, with other ways to step. `step` adds the learner's own way."""
+    pair, borrowed = runners(mse, mse, mse_slope, log_loss_slope)
+    ways: dict[str, Callable[..., Iterator[np.ndarray]]] = {
+        "rate 1": partial(maths.descend, rate=1),
+        "rate 30": partial(maths.descend, rate=30),
+        "Adam": partial(maths.adam, rate=0.1),
+    }
+    if step is not None:
+        borrowed.insert(0, Borrowed(step))
+        ways = {"yours": partial(_walk, borrowed[0]), "rate 1": ways["rate 1"]}
+    last = 500
+    runs = {name: [_progress(each, way, last) for each in pair] for name, way in ways.items()}
+    ax = panel(" ", "step", "MSE", xlim=(-12, last + 12))
+    ax.set_ylim(0, room_for(0.5, *(run for both in runs.values() for run in both), above=0.08)[1])
+    guide(ax, [0, last], [GOAL, GOAL])
+    label(ax, last, GOAL / 2, f"goal: {GOAL}", SOFT, ha="right")
+    key(ax, pair, "trained on {}")
+    lines = [curve(ax, each.pen) for each in pair]
+    balls = [dots(ax, each.pen.ink, marker=shape) for each, shape in zip(pair, "oD", strict=True)]
+
+    def update(way: str, step: int) -> Readouts:
+        so_far = [run[: step + 1] for run in runs[way]]
+        for line, ball, run in zip(lines, balls, so_far, strict=True):
+            line.set_data(np.arange(len(run)), run)
+            ball.set_data([len(run) - 1], run[-1:])
+        counts = [len(r) - 1 if r[-1] <= GOAL else _unfinished(r[-1], last) for r in runs[way]]
+        return {
+            **both(pair, "MSE, trained on {}", [run[-1] for run in so_far], "large"),
+            **both(pair, "{}: steps to goal", counts),
+        }
+
+    return Live(
+        update,
+        moving=[*lines, *balls],
+        title="The same bad start, with other ways to step",
+        description="MSE against step for a model trained on each loss. At rate 1 only the "
+        "log-loss model reaches the goal. With Adam the two arrive almost together.",
+        presets={f"step {step}": {"step": step} for step in (0, 200)},
+        play="step",
+        borrowed=borrowed,
+        way=ToggleButtons(options=list(ways), description="way to step"),
+        step=_steps(tuple(range(0, last + 1, 10)), last),
+    )
+
+
+def two_valleys(
+    mse: Loss = maths.mse,
+    log_loss: Loss = maths.log_loss,
+    mse_slope: Slope = maths.mse_slope,
+    log_loss_slope: Slope = maths.log_loss_slope,
+) -> Live:
+    """Each loss against the weight, with the bias at its best, and descent from any point."""
+    pair, borrowed = runners(mse, log_loss, mse_slope, log_loss_slope)
+    x, y = np.array([-3, -2, -1, 1, 2, 3, 15]), np.array([0, 0, 1, 0, 1, 1, 0])
+    weights = np.round(np.linspace(-0.24, 1.24, 75), 2)
+    unbiased = np.column_stack([np.zeros_like(weights), weights])
+    runs, axes = [], []
+    for each in pair:
+        # A rate of 0 holds each weight still while its bias settles.
+        starts = routes(each, x, y, unbiased, np.array([5, 0]), 150)[0][-1]
+        runs.append(routes(each, x, y, starts, 0.1, STEPS[-1])[0])
+        heights = [each.loss_at(start, x, y) for start in starts]
+        axes.append(panel(each.title, "weight, w", each.name, xlim=(-0.3, 1.3), ymargin=0.12))
+        curve(axes[-1], each.pen, weights, np.where(np.abs(heights) < 1e100, heights, np.nan))
+    origins = [dots(ax, "white", mec=INK, mew=1.5, marker="s", ms=17) for ax in axes]
+    balls = [dots(ax, each.pen.ink, ms=15) for ax, each in zip(axes, pair, strict=True)]
+
+    def update(weight: float, step: int) -> Readouts:
+        start = np.abs(weights - weight).argmin()
+        for each, run, origin, ball in zip(pair, runs, origins, balls, strict=True):
+            for mark, here in ((origin, run[0, start]), (ball, run[step, start])):
+                mark.set_data([here[1]], [each.loss_at(here, x, y)])
+        now, losses = np.vstack([ball.get_xydata() for ball in balls]).T
+        return {**both(pair, "{}", losses, "large"), **both(pair, "{}: weight", now)}
+
+    return Live(
+        update,
+        moving=[*origins, *balls],
+        title="Two valleys, or one",
+        description="Each loss against the weight, with a ball that rolls down from a chosen "
+        "start. MSE has a deep valley near 0 and a shallow one to its right. Log loss has one.",
+        presets={f"finish from {w}": {"weight": w, "step": STEPS[-1]} for w in (0, 1)},
+        handles=[Handle(origin, x="weight") for origin in origins],
+        play="step",
+        borrowed=borrowed,
+        weight=FloatSlider(1, min=-0.2, max=1.2, step=0.04, description="start: weight"),
+        step=_steps(STEPS),
+    )
+
+
+def _students() -> tuple[np.ndarray, np.ndarray]:
+    hours, passed = data.study_hours()
+    return standardised(hours), passed
+
+
+def _steps(stops: tuple[int, ...], value: int = 0) -> SelectionSlider:
+    return SelectionSlider(options=[(f"{stop:,}", stop) for stop in stops], value=value)
+
+
+def _unfinished(end: np.ndarray, limit: int) -> str:
+    return f"over {limit:,}" if np.all(usable(end)) else "broke down"
+
+
+def _landscape(runner: Runner, x: np.ndarray, y: np.ndarray) -> Axes:
+    """Evenly spaced contours, darker downhill, so that flat ground looks flat."""
+    ax = panel(runner.title, "bias, b", "weight, w")
+    b, w = np.meshgrid(*np.linspace(-MAP, MAP, 31).T)
+    p = sigmoid(b[..., None] + w[..., None] * x)
+    heights = np.array([[runner.loss(y, point) for point in row] for row in p])
+    known = heights[usable(heights)]
+    if known.size and np.ptp(known) > 1e-9 * np.abs(known).max():
+        tints = LinearSegmentedColormap.from_list("", [runner.pen.colour, "white"])
+        levels = np.linspace(known.min(), known.max(), 13)
+        ax.contourf(b, w, heights, levels, colors=tints(np.linspace(0.3, 0.98, 12)), zorder=0)
+    b, w = np.meshgrid(np.linspace(-1, 1), np.linspace(1, 3))
+    errors = np.mean((y - sigmoid(b[..., None] + w[..., None] * x)) ** 2, axis=-1)
+    ax.contourf(b, w, errors, [0, GOAL], colors="white", zorder=1)
+    label(ax, 1.2, 1.2, "goal", weight="bold", ha="left")
+    ax.set(xlim=(-MAP[0], MAP[0]), ylim=(-MAP[1], MAP[1]))
+    return ax
+
+
+def _walk(step: Borrowed, gradient: Gradient, start: tuple[int, int]) -> Iterator[np.ndarray]:
+    here = np.array(start, dtype=float)
+    while True:
+        yield here
+        here = step.array((2,), here, gradient(here))
+
+
+def _progress(runner: Runner, way: Callable[..., Iterator[np.ndarray]], limit: int) -> np.ndarray:
+    """The loss at the start and after each step, until it meets the goal or is not a number."""
+    x, y = _students()
+    walk = way(maths.sigmoid_gradient(runner.slopes, x, y), CONFIDENTLY_WRONG)
+    losses = []
+    with np.errstate(all="ignore"):
+        for here in islice(walk, limit + 1):
+            losses.append(runner.loss_at(here, x, y))
+            if not losses[-1] > GOAL:
+                break
+    return np.array(losses)

@@ -1,0 +1,138 @@
+"""MSE and log loss side by side, and ways to train p = sigmoid(b + w x) on either."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
+
+from helpers import maths
+from helpers.figures.look import LOG, SQUARED, Pen, curve
+from helpers.live import Borrowed, Readout
+from helpers.maths import Loss, sigmoid
+
+# Takes labels and predictions as 1-D arrays, and gives each cost's slope on its score.
+Slope = Callable[[np.ndarray, np.ndarray], np.ndarray]
+
+
+class Runner(NamedTuple):
+    name: str
+    title: str
+    pen: Pen
+    loss: Borrowed
+    slope: Borrowed
+
+    def loss_at(self, here: np.ndarray, x: np.ndarray, y: np.ndarray) -> float:
+        """The loss with bias and weight `here`."""
+        return self.loss(y, sigmoid(here[0] + here[1] * x)) if usable(here).all() else np.nan
+
+    def slopes(self, y: ArrayLike, p: np.ndarray) -> np.ndarray:
+        """The slope for each prediction, in an array of any shape."""
+        return self.slope.array(p.shape, np.full(p.shape, y).ravel(), p.ravel())
+
+
+def runners(
+    mse: Loss,
+    log_loss: Loss,
+    mse_slope: Slope = maths.mse_slope,
+    log_loss_slope: Slope = maths.log_loss_slope,
+) -> tuple[list[Runner], list[Borrowed]]:
+    """The two runners, and the functions that they borrow."""
+    pair = [
+        Runner("MSE", "MSE", SQUARED, Borrowed(mse), Borrowed(mse_slope)),
+        Runner("log loss", "Log loss", LOG, Borrowed(log_loss), Borrowed(log_loss_slope)),
+    ]
+    return pair, [function for each in pair for function in (each.slope, each.loss)]
+
+
+def both(
+    pair: list[Runner], name: str, values: Iterable[Any], size: Literal["large", "small"] = "small"
+) -> dict[str, Readout]:
+    """A readout for each runner, in its colour. Its name goes in place of the {} in `name`."""
+    return {
+        name.format(each.name): Readout(value, size, each.pen.ink)
+        for each, value in zip(pair, values, strict=True)
+    }
+
+
+def key(ax: Axes, pair: list[Runner], name: str) -> None:
+    """A legend in the title's place, for curves that move too far to be labelled directly."""
+    ax.legend(
+        handles=[curve(ax, each.pen, label=name.format(each.name)) for each in pair],
+        labelcolor=[each.pen.ink for each in pair],
+        loc="center",
+        bbox_to_anchor=(0.47, 1.07),
+        ncols=2,
+        columnspacing=1,
+        frameon=False,
+        fontsize=14,
+    )
+
+
+def usable(values: ArrayLike) -> np.ndarray:
+    """Which values are numbers small enough to compute with and to draw."""
+    return np.abs(values) < 1e100
+
+
+@np.errstate(all="ignore")
+def routes(
+    runner: Runner,
+    x: np.ndarray,
+    y: np.ndarray,
+    starts: ArrayLike,
+    rate: float | np.ndarray,
+    steps: int,
+    goal: float = -1,
+) -> tuple[np.ndarray, dict[int, int]]:
+    """Descent from all the starts at once, which takes little longer than from one.
+
+    Gives (b, w) by step and start, and for each start that gets there, the step at which its
+    MSE is first `goal` or less. A route ends at the goal, or when its numbers break down.
+    """
+    inputs = np.column_stack([np.ones(len(x)), x])
+    here = np.array(starts, dtype=float)
+    places, finishes = np.full((steps + 1, *here.shape), np.nan), {}
+    running = np.arange(len(here))
+    for step in range(steps + 1):
+        places[step, running] = here
+        if not usable(here).all():
+            sound = usable(here).all(axis=1)
+            here, running = here[sound], running[sound]
+        if not len(running):
+            break
+        p = sigmoid(here @ inputs.T)
+        here = here - rate / len(y) * (runner.slopes(y, p) @ inputs)
+        if goal > 0 and (done := ((y - p) ** 2).sum(axis=1) <= goal * len(y)).any():
+            finishes.update(dict.fromkeys(running[done].tolist(), step))
+            here, running = here[~done], running[~done]
+    return places, finishes
+
+
+@np.errstate(all="ignore")
+def lowest(runner: Runner, x: np.ndarray, y: np.ndarray, start: ArrayLike = (0, 0)) -> np.ndarray:
+    """Bias and weight at the bottom of a valley of the loss, or NaN if none is found.
+
+    Newton's method on nudged values: it takes any smooth loss, and is quick enough for a frame.
+    """
+    here, nudge = np.array(start, dtype=float), 1e-4
+    around = nudge * np.array([(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, -1)])
+    level = runner.loss_at(here, x, y)
+    for _ in range(30):
+        rises = np.array([runner.loss_at(place, x, y) for place in here + around]) - level
+        slope, bends = (rises[:2] - rises[2:4]) / (2 * nudge), rises[:2] + rises[2:4]
+        twist = (rises[4:].sum() - bends.sum()) / 2
+        if not usable(rises).all():
+            break
+        sizes, ways = np.linalg.eigh(np.array([[bends[0], twist], [twist, bends[1]]]) / nudge**2)
+        # Where the ground bends down, the plain rule would climb. The absolute value turns it.
+        move = ways @ (slope @ ways / np.abs(sizes))
+        if sizes.min() > 0 and np.abs(move).max() < 1e-4:
+            return here - move
+        for place in here - move / 2.0 ** np.arange(12)[:, None]:
+            if (lower := runner.loss_at(place, x, y)) < level:
+                here, level = place, lower
+                break
+        else:
+            break
+    return np.full(2, np.nan)
