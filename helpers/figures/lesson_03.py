@@ -235,7 +235,7 @@ def there_and_back(logit: OneNumber = maths.logit) -> Live:
     def update(probability: float) -> Readouts:
         score = undo(probability)
         point.set_data([score], [probability])
-        reading.set_data([-5, score, score], [probability, probability, -1])
+        reading.set_data([-5, score], [probability, probability])
         return {
             "score": Readout(score, "large"),
             "its sigmoid": Readout(score if np.isnan(score) else maths.sigmoid(score), "large"),

@@ -163,10 +163,8 @@ def penguin_regions(loss: Loss = cross_entropy) -> Live:
             region.set_xy(outline)
         probe.set_data([flipper], [mass])
         bars.show(outputs)
-        said = (
-            f"At the probe: {_listed(outputs[0])}. It is called {data.SPECIES[outputs.argmax()]}."
-        )
-        return {**results[method], "probe": Readout(said, "sentence")}
+        each = {f"probe: {kind.name}": _listed(outputs[:, kind.label]) for kind in SPECIES}
+        return {**results[method], "probe is called": data.SPECIES[outputs.argmax()], **each}
 
     return Live(
         update,

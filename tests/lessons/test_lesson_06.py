@@ -45,7 +45,9 @@ def test_the_notebooks_softmax_overflows_as_the_stretch_says():
         (1, "a dog", "cost, divided", ["0.636"]),
         (1, "really a cat", "cost, softmax", ["3.761"]),
         (1, "really a cat", "cost, divided", ["2.140"]),
-        (2, "a big Gentoo", "probe", ["0.210", "0.029", "1.240"]),
+        (2, "a big Gentoo", "probe: Adelie", ["0.210"]),
+        (2, "a big Gentoo", "probe: Chinstrap", ["0.029"]),
+        (2, "a big Gentoo", "probe: Gentoo", ["1.240"]),
     ],
 )
 def test_a_button_shows_the_numbers_that_the_prose_quotes(figure, button, label, quoted):

@@ -17,10 +17,6 @@ PENGUINS = pd.read_csv(table_path("penguins")).dropna(subset=FEATURES)
 X, (Y, NAMES) = PENGUINS[FEATURES].to_numpy(), pd.factorize(PENGUINS.species, sort=True)
 
 
-def listed(values):
-    return ", ".join(f"{value:z.3f}" for value in values)
-
-
 def divided_cost(raw, truth):
     if not any(raw):
         return "no answer"
@@ -62,7 +58,8 @@ def penguin_regions(method, flipper, mass):
         "called Chinstrap": np.sum(called == 1),
         "Chinstraps found": np.sum(called[Y == 1] == 1),
         "mistakes": np.sum(called != Y),
-        "probe": f"At the probe: {listed(probe)}. It is called {NAMES[probe.argmax()]}.",
+        "probe is called": NAMES[probe.argmax()],
+        **{f"probe: {name}": output for name, output in zip(NAMES, probe, strict=True)},
     }
 
 
