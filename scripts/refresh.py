@@ -5,12 +5,10 @@ import sys
 from pathlib import Path
 
 import nbformat
-from jupyter_client.kernelspec import KernelSpecManager
-from jupyter_client.manager import AsyncKernelManager
-from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 
+from why_not_mse.kernel import execute
 from why_not_mse.lessons import originals
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
@@ -18,13 +16,6 @@ PLAIN_PYTHON = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
 }
-
-
-def execute(notebook: NotebookNode, folder: Path) -> None:
-    # With no folders to search, "python3" is this interpreter and never the user's own kernel.
-    kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
-    client = NotebookClient(notebook, kernel, timeout=300, coalesce_streams=True)
-    client.execute(cwd=folder, cleanup_kc=True)
 
 
 def tidy(notebook: NotebookNode) -> None:

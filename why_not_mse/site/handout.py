@@ -1,0 +1,50 @@
+"""The numbers, the picture and the QR code of the one-page handout."""
+
+import base64
+import io
+from typing import Any
+
+import matplotlib
+import numpy as np
+import segno
+
+from helpers import log_loss, log_loss_slope, mse, mse_slope
+from helpers.figures import look
+from helpers.figures.costs import cost_of, costs_of
+
+PREDICTIONS = (0.9, 0.5, 0.1, 0.01, 0.001)
+
+
+def contents(url: str | None) -> dict[str, Any]:
+    code = url and segno.make(url, error="m", micro=False).svg_data_uri(light="white")
+    rows = [_row(p) for p in PREDICTIONS]
+    return {"rows": rows, "picture": picture(grey=True), "url": url, "code": code}
+
+
+def _row(p: float) -> list[str]:
+    """A dog's prediction, its two costs, and how hard each loss pushes on its score."""
+    costs = [cost_of(loss, 1, p) for loss in (mse, log_loss)]
+    pushes = [-slope(1, np.array([p]))[0] for slope in (mse_slope, log_loss_slope)]
+    return [f"{p:g}", *(f"{number:.3f}" for number in [*costs, *pushes])]
+
+
+def picture(grey: bool) -> str:
+    """Both costs of one dog, as the address of an SVG picture."""
+    ax = look.panel(xlabel="prediction for a dog", ylabel="cost", xlim=(0, 1), ylim=(0, 5))
+    p = np.geomspace(0.005, 1, 200)
+    ax.axvspan(0, 0.5, color="black", alpha=0.06, lw=0)
+    look.label(ax, 0.48, 4.7, 'says "cat"', look.SOFT, ha="right")
+    look.label(ax, 0.52, 4.7, 'says "dog"', look.SOFT, ha="left")
+    for loss, pen, words, place in (
+        (log_loss, look.LOG, "log loss: no ceiling", (0.11, 2.7)),
+        (mse, look.SQUARED, "squared error: 1 at most", (0.42, 1.75)),
+    ):
+        ink = "black" if grey else pen.ink
+        look.curve(ax, pen, p, costs_of(loss, 1, p), color="black" if grey else pen.colour)
+        look.label(ax, *place, words, ink, ha="left", weight="bold")
+    look.guide(ax, [0.41, 0.2], [1.6, 0.7], ls="-")
+    svg = io.BytesIO()
+    # With no date and a fixed salt, two builds give the same bytes.
+    with matplotlib.rc_context({"svg.hashsalt": "handout", "svg.fonttype": "path"}):
+        ax.figure.savefig(svg, format="svg", metadata={"Date": None})  # type: ignore[union-attr]
+    return f"data:image/svg+xml;base64,{base64.b64encode(svg.getvalue()).decode()}"
