@@ -29,7 +29,7 @@ class Runner(NamedTuple):
 
     def slopes(self, y: ArrayLike, p: np.ndarray) -> np.ndarray:
         """The slope for each prediction, in an array of any shape."""
-        return self.slope.array(p.shape, np.full(p.shape, y).ravel(), p.ravel())
+        return self.slope.array((p.size,), np.full(p.shape, y).ravel(), p.ravel()).reshape(p.shape)
 
 
 def runners(
