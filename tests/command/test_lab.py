@@ -5,12 +5,11 @@ from urllib.parse import urlsplit
 
 import psutil
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from tests.install.terminal import ROOT, free_port, own_jupyter, serving
-from tests.support.chromium import launch
+from tests.install.terminal import free_port, own_jupyter, serving
 
-FIRST = min((ROOT / "notebooks").glob("0*.ipynb")).name
+FIRST = "00_start_here.ipynb"
 
 
 @pytest.fixture(scope="module")
@@ -19,18 +18,6 @@ def address(tmp_path_factory):
     command = [sys.executable, "-m", "why_not_mse", "my lessons", "--no-browser"]
     with serving([*command, f"--port={free_port()}"], home, own_jupyter(home)) as printed:
         yield urlsplit(printed)
-
-
-@pytest.fixture(scope="module")
-def chromium():
-    with sync_playwright() as playwright:
-        yield launch(playwright)
-
-
-@pytest.fixture
-def page(chromium):
-    with chromium.new_context() as context:
-        yield context.new_page()
 
 
 def test_the_address_opens_the_first_lesson_with_no_news_or_update_check(address, page):
