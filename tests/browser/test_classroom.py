@@ -24,7 +24,8 @@ def loss(y, p): return np.mean((y - p) ** 2)
 def update(a, b):
     dot.set_data([a], [b])
     return {"loss": int(loss(y, (a + b) * p))}
-grid = Live(update, [dot], presets={"far": {"a": 60, "b": 60}}, a=IntSlider(max=60), b=IntSlider(max=60))
+sliders = {"a": IntSlider(max=60), "b": IntSlider(max=60)}
+grid = Live(update, [dot], presets={"far": {"a": 60, "b": 60}}, **sliders)
 grid"""
 WAIT = {"timeout": 90_000}
 ADVICE = re.compile("Python is not answering.*Restart Kernel and Run All Cells")

@@ -25,7 +25,7 @@ def clipped(ax):
 
 KINDS = {
     "dashes": lambda ax: ax.plot(X, X**2, "--", lw=6)[0],
-    "gaps": lambda ax: ax.plot(X, np.where(X == X[4], np.nan, X), lw=6)[0],
+    "gaps": lambda ax: ax.plot(X, np.r_[X[:4], np.nan, X[5:]], lw=6)[0],
     "far outside": lambda ax: ax.plot([0, 0.5, 0.6], [0, 0.5, 1e12], lw=6)[0],
     "steps": lambda ax: ax.step(X, X, lw=5)[0],
     "markers": lambda ax: ax.plot(X, X, "^", ms=25, mfc="none", mew=4)[0],

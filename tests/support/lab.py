@@ -142,10 +142,10 @@ class Notebook(WatchedPage):
         """Scroll a cell into view, and give its locator."""
         self.js("await panel.content.scrollToItem(arg, 'center')", index)
         name = self.js(
-            "const cell = panel.content.widgets[arg]; return cell.node.dataset.cell = cell.model.id",
+            "const { node, model } = panel.content.widgets[arg]; return node.dataset.id = model.id",
             index,
         )
-        return self.page.locator(f'.jp-NotebookPanel:visible [data-cell="{name}"]')
+        return self.page.locator(f'.jp-NotebookPanel:visible [data-id="{name}"]')
 
     def figure_cells(self) -> list[int]:
         """The cells that hold a live figure."""

@@ -31,11 +31,13 @@ class FigureView:
     def into_view(self) -> "FigureView":
         """Scroll to the figure, and wait until the page around it has stopped shifting."""
         before = None
-        while (box := self.host.bounding_box()) != before or box is None:
+        for _ in range(PATIENT_MS // 100):
+            if (box := self.host.bounding_box()) and box == before:
+                return self
             before = box
             self.host.evaluate("host => host.scrollIntoView({block: 'center'})")
             self.page.wait_for_timeout(100)
-        return self
+        raise AssertionError("The figure is hidden, or never stands still.")
 
     def slider(self, name: str) -> Locator:
         return self.host.locator(f'input[type=range][name="{name}"]')
