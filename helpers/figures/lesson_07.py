@@ -197,7 +197,8 @@ def two_valleys(
     """Each loss against the weight, with the bias at its best, and descent from any point."""
     pair, borrowed = runners(mse, log_loss, mse_slope, log_loss_slope)
     x, y = np.array([-3, -2, -1, 1, 2, 3, 15]), np.array([0, 0, 1, 0, 1, 1, 0])
-    weights = np.round(np.linspace(-0.24, 1.24, 75), 2)
+    # Beyond these weights MSE has two valleys along the bias too, and the best is harder to find.
+    weights = np.round(np.linspace(-0.24, 0.94, 60), 2)
     unbiased = np.column_stack([np.zeros_like(weights), weights])
     runs, axes = [], []
     for each in pair:
@@ -205,7 +206,7 @@ def two_valleys(
         starts = routes(each, x, y, unbiased, np.array([5, 0]), 150)[0][-1]
         runs.append(routes(each, x, y, starts, 0.1, STEPS[-1])[0])
         heights = [each.loss_at(start, x, y) for start in starts]
-        axes.append(panel(each.title, "weight, w", each.name, xlim=(-0.3, 1.3), ymargin=0.12))
+        axes.append(panel(each.title, "weight, w", each.name, xlim=(-0.3, 1), ymargin=0.12))
         curve(axes[-1], each.pen, weights, np.where(np.abs(heights) < 1e100, heights, np.nan))
     origins = [dots(ax, "white", mec=INK, mew=1.5, marker="s", ms=17) for ax in axes]
     balls = [dots(ax, each.pen.ink, ms=15) for ax, each in zip(axes, pair, strict=True)]
@@ -224,11 +225,11 @@ def two_valleys(
         title="Two valleys, or one",
         description="Each loss against the weight, with a ball that rolls down from a chosen "
         "start. MSE has a deep valley near 0 and a shallow one to its right. Log loss has one.",
-        presets={f"finish from {w}": {"weight": w, "step": STEPS[-1]} for w in (0, 1)},
+        presets={f"finish from {w}": {"weight": w, "step": STEPS[-1]} for w in (0.8, 0)},
         handles=[Handle(origin, x="weight") for origin in origins],
         play="step",
         borrowed=borrowed,
-        weight=FloatSlider(1, min=-0.2, max=1.2, step=0.04, description="start: weight"),
+        weight=FloatSlider(0.8, min=-0.2, max=0.88, step=0.04, description="start: weight"),
         step=_steps(STEPS),
     )
 

@@ -46,9 +46,9 @@ def test_the_bare_formulas_agree_with_the_package(name):
         (2, {"way": "rate 30"}, "{}: steps to goal", ("435", "6")),
         (2, {"way": "Adam"}, "{}: steps to goal", ("215", "194")),
         (3, {"weight": 0, "step": 1000}, "{}: weight", ("-0.0367", "-0.0473")),
-        (3, {"weight": 1, "step": 1000}, "{}: weight", ("0.569", "-0.0473")),
+        (3, {"weight": 0.8, "step": 1000}, "{}: weight", ("0.569", "-0.0473")),
         (3, {"weight": 0, "step": 1000}, "{}", ("0.242", "0.675")),
-        (3, {"weight": 1, "step": 1000}, "{}", ("0.283", "0.675")),
+        (3, {"weight": 0.8, "step": 1000}, "{}", ("0.283", "0.675")),
     ],
 )
 def test_the_figures_show_what_the_prose_quotes(figure, at, label, texts):
@@ -87,6 +87,15 @@ def test_editing_a_loss_or_a_slope_changes_the_numbers(figure, role):
     at = [{}, {"step": 10}, {"way": "rate 30"}, {"step": 10}][position]
     edited = getattr(figures, figure)(**{role: EDITS[role]})
     assert shown_at(edited, **at) != shown_at(run("07")[1][position], **at)
+
+
+def test_each_ball_starts_with_the_best_of_all_biases():
+    valleys, (x, y) = run("07")[1][3], oracle.SEVEN
+    biases = np.linspace(-5, 5, 2001)[:, None]
+    for weight in valleys.controls[0].values:
+        margins = (2 * y - 1) * (biases + weight * x)
+        least = {name: cost(margins).mean(axis=1).min() for name, cost in oracle.COSTS.items()}
+        assert_reads(shown_at(valleys, weight=weight), least)
 
 
 def test_the_even_step_nearly_closes_the_gap():
