@@ -11,10 +11,10 @@ from matplotlib.colors import to_rgba
 from matplotlib.lines import Line2D
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
-from matplotlib.ticker import MaxNLocator
 from matplotlib.transforms import Bbox, TransformedBbox
 
 from helpers import data
+from helpers.figures.landscape import loss_map
 from helpers.figures.look import (
     ABSOLUTE,
     INK,
@@ -52,8 +52,10 @@ def fit_a_line(loss: Loss = mse) -> Live:
     across, up = unit - origin
     inwards = -np.sign(AREA) * up / across
 
-    ax = panel("The loss of every line", "weight, w", "bias, b", xlim=(-5, 55), ylim=(95, 155))
-    _contours(ax, partial(_loss_of_line, loss))
+    ax = panel("The loss: darker is lower", "weight, w", "bias, b")
+    weights, biases = np.linspace(-5, 55, 25), np.linspace(95, 155, 25)
+    losses = [[_loss_of_line(loss, weight, bias) for weight in weights] for bias in biases]
+    loss_map(ax, SQUARED, weights, biases, losses, label_towards=(0, 1))
     dot = dots(ax, INK, ms=16, zorder=6)
 
     def update(weight: float, bias: float) -> Readouts:
@@ -137,6 +139,7 @@ def walk_downhill(
     heights = [height(weight) for weight in weights]
     ax = panel("The walk", "weight, w", "loss", xlim=(-25, 85), ylim=room_for(heights, above=0))
     curve(ax, SQUARED, weights, heights)
+    label(ax, -4, height(0), "start", SOFT, ha="right", va="top")
     trail = curve(ax, MODEL, lw=1.2, marker="o", ms=5)
     tangent, walker = guide(ax, lw=1.8), dots(ax, INK, ms=15)
     _, line = _houses("The line that it has reached")
@@ -181,7 +184,11 @@ def _one_error(
     errors = np.linspace(-4, 4, 81)
     costs = [loss_of(error) for error in errors]
     low, high = room_for(costs, above=0.55)
-    ax = panel(f"The {name}", "the fifth error", "its cost", xlim=(-4.6, 4.6), ylim=(2 * low, high))
+    ax = panel(f"The {name}", "the fifth error", "cost", xlim=(-4.6, 4.6), ylim=(2 * low, high))
+    # The scale stops below the bar, or the bar would seem to stand at a cost.
+    top = low + 0.72 * (high - low)
+    ax.set_yticks([tick for tick in ax.get_yticks() if low <= tick <= top])
+    ax.spines["left"].set_bounds(2 * low, top)
     curve(ax, pen, errors, costs)
     below_the_bar = TransformedBbox(Bbox.from_extents(0, 0, 1, 0.78), ax.transAxes)
     tangents = [curve(ax, MODEL, lw=1.5) for _side in range(2)]
@@ -191,7 +198,7 @@ def _one_error(
     own, rest = (_patch(ax, colour, "white", 2) for colour in (pen.colour, RULE))
     for bar in (own, rest):
         bar.set_transform(ax.transAxes)
-    label(ax, 0.04, 0.96, "its share", pen.ink, ha="left", transform=ax.transAxes)
+    label(ax, 0.04, 0.96, "the fifth's share", pen.ink, ha="left", transform=ax.transAxes)
     label(ax, 1, 0.96, "the other four", SOFT, ha="right", transform=ax.transAxes)
 
     def move(error: float) -> tuple[float, str, str]:
@@ -218,7 +225,7 @@ def _one_error(
 
 def _houses(title: str) -> tuple[Axes, Line2D]:
     """The houses, and a line to move through them."""
-    ax = panel(title, "area, standardised", "price, $1,000s", xlim=AREA_ENDS, ylim=(-25, 275))
+    ax = panel(title, "floor area, standardised", "price, $1,000s", xlim=AREA_ENDS, ylim=(-25, 275))
     dots(ax, SOFT, AREA, PRICE, ms=6, mew=0.5)
     return ax, curve(ax, MODEL, lw=2.5, zorder=5)
 
@@ -226,25 +233,6 @@ def _houses(title: str) -> tuple[Axes, Line2D]:
 def _loss_of_line(loss: Loss, weight: float, bias: float) -> float:
     # A weight that a faulty step has lost is no fault of the loss.
     return loss(PRICE, bias + weight * AREA) if np.isfinite(weight) else np.nan
-
-
-def _contours(ax: Axes, height: Callable[[float, float], float]) -> None:
-    """Fill the axes with a map of `height(x, y)`, paler where it is lower."""
-    xs, ys = np.linspace(*ax.get_xlim(), 25), np.linspace(*ax.get_ylim(), 25)
-    heights = np.array([[height(x, y) for x in xs] for y in ys])
-    known = np.ma.masked_where(~(np.abs(heights) < 1e100), heights)
-    if not known.count() or np.isclose(known.min(), known.max(), atol=0):
-        return
-    levels = MaxNLocator(12, steps=[1, 2.5, 5, 10]).tick_values(known.min(), known.max())
-    tints = [to_rgba(SQUARED.colour, alpha) for alpha in np.linspace(0, 0.5, len(levels) - 1)]
-    ax.contourf(xs, ys, known, levels, colors=tints)
-    rings = ax.contour(xs, ys, known, levels, colors=SQUARED.ink, linewidths=0.7)
-    for level, ring in list(zip(levels, rings.get_paths(), strict=True))[1:6:2]:
-        # A ring is labelled once, where it crosses the way from the middle to the top left.
-        across, up = ax.transLimits.transform(ring.vertices).T
-        crossing = (abs(across + up - 1) < 0.04) & (across > 0.08) & (across < 0.5)
-        for x, y in np.asarray(ring.vertices)[crossing][:1]:
-            label(ax, x, y, f"{level:,g}", size=13, bbox={"fc": "white", "lw": 0, "pad": 1.5})
 
 
 def _slider_through(

@@ -8,11 +8,13 @@ from ipywidgets import FloatSlider, IntSlider
 
 from helpers import data, maths
 from helpers.figures.costs import cost_of, costs_of
+from helpers.figures.lineup import count_mistakes, stems
 from helpers.figures.look import (
     CAT,
     DOG,
     INK,
     MODEL,
+    RULE,
     SOFT,
     SQUARED,
     animals,
@@ -49,6 +51,9 @@ def one_dog(loss: Loss = mse, decide: Callable[[float], object] = maths.decide) 
     level = guide(ax)
     mirror = animals(ax, DOG, alpha=0.35)
     dog = animals(ax, DOG)
+    low, high = ax.get_ylim()
+    backing = {"boxstyle": "round,pad=0.25", "fc": "white", "ec": RULE}
+    tags = [label(ax, 0, 0, "", ink, weight="bold", bbox=backing) for ink in (INK, SOFT)]
 
     def update(output: float) -> Readouts:
         opposite = round(2 * DOG.label - output, 9)
@@ -57,6 +62,14 @@ def one_dog(loss: Loss = mse, decide: Callable[[float], object] = maths.decide) 
         mirror.set_data([opposite], [other])
         level.set_data([output, opposite], [cost, other])
         says, mirror_says = (VERDICTS.get(rule(each), "neither") for each in (output, opposite))
+        for tag, x, y, verdict in zip(
+            tags, (output, opposite), (cost, other), (says, mirror_says), strict=True
+        ):
+            # Drawn in from the sides, to stay inside the axes at the ends of the slider.
+            tag.set(text=verdict.split()[-1], position=(0.93 * x + 0.07, y + 0.13 * (high - low)))
+            tag.set_visible(low <= y <= high - 0.25 * (high - low))
+        if abs(output - opposite) < 1:
+            tags[1].set_visible(False)
         return {
             "cost": Readout(cost, "large", SQUARED.ink),
             "decision": says,
@@ -66,7 +79,7 @@ def one_dog(loss: Loss = mse, decide: Callable[[float], object] = maths.decide) 
 
     return Live(
         update,
-        moving=[level, mirror, dog],
+        moving=[level, mirror, dog, *tags],
         title="One dog: its cost beside its decision",
         description="A dog sits on the curve of cost against output, over a background shaded by "
         "the decision. Its pale mirror image is as far from 1 on the other side.",
@@ -83,15 +96,18 @@ def obvious_dog(loss: Loss = mse) -> Live:
     cats, dogs = np.arange(1, 5), np.arange(5, 9)
     y = np.array([CAT.label] * 4 + [DOG.label] * 5)
     ends = np.array([0, 21.3])
-    ax = panel(xlabel="body mass, kg (made up)", ylabel="output", xlim=ends, ylim=(-0.3, 1.75))
-    shade(ax, CAT, -0.3, 0.5, "y")
-    shade(ax, DOG, 0.5, 1.75, "y")
-    label(ax, 21, 0.62, "says dog", DOG.ink, ha="right")
-    label(ax, 21, 0.38, "says cat", CAT.ink, ha="right")
+    # The blank title leaves room for the decisions, which no line can cross up there.
+    ax = panel(" ", "body mass, kg (made up)", "output", xlim=ends, ylim=(-0.3, 1.6))
+    guide(ax, ends, [0.5, 0.5], ls=":")
+    label(ax, 21, 0.4, "threshold", SOFT, ha="right")
+    sides = [ax.axvspan(0, 0, color=kind.colour, alpha=0.11, lw=0, zorder=0) for kind in (CAT, DOG)]
+    names = [label(ax, 0, 1.7, f"says {kind.name}", kind.ink) for kind in (CAT, DOG)]
+    # The eyes are holes, and the lines would show through them.
+    dots(ax, "white", np.r_[cats, dogs], y[:8], ms=11, mew=0)
     animals(ax, CAT, cats, y[:4], ms=17)
     animals(ax, DOG, dogs, y[4:8], ms=17)
-    line, cut = curve(ax, MODEL, lw=2.5), guide(ax)
-    wrong = dots(ax, INK, marker="x", mec=INK, mew=2.5, ms=9)
+    errors, line, cut = curve(ax, SQUARED, lw=2), curve(ax, MODEL, lw=2.5), guide(ax)
+    wrong = dots(ax, INK, marker="x", mec=INK, mew=3, ms=12)
     big = animals(ax, DOG, zorder=3)
 
     def update(mass: float) -> Readouts:
@@ -100,24 +116,32 @@ def obvious_dog(loss: Loss = mse) -> Live:
         # Rounded, so that an output of exactly one half is not lost to the last binary digit.
         outputs = np.round(bias + weight * x, 12)
         crossing = (0.5 - bias) / weight
-        missed = (outputs >= 0.5) != y
+        missed = ((outputs >= 0.5) != y) & ~np.isnan(outputs)
         big.set_data([mass], [DOG.label])
         line.set_data(ends, bias + weight * ends)
-        cut.set_data([crossing, crossing], [-0.3, 1.75])
-        wrong.set_data(x[missed], y[missed] + 0.15)
+        charged = [cost_of(loss, *pair) != 0 for pair in zip(y, outputs, strict=True)]
+        errors.set_data(*stems(x, y, np.where(charged, outputs, y)))
+        cut.set_data([crossing, crossing], [-0.3, 1.6])
+        wrong.set_data(x[missed], y[missed] + 0.17)
+        edge = np.clip(np.nan_to_num(crossing), *ends)
+        # The line's higher end is on the dogs' side.
+        for side, name, end in zip(sides, names, ends if weight >= 0 else ends[::-1], strict=True):
+            side.set(x=edge, width=end - edge, visible=not np.isnan(crossing))
+            name.set(x=edge + 2.4 * np.sign(end - edge))
+            name.set_visible(side.get_visible() and abs(end - edge) > 4)
         return {
             "loss of the best line": Readout(loss(y, outputs), "large", SQUARED.ink),
             "cut, kg": crossing,
-            "mistakes": int(missed.sum()),
+            "mistakes": count_mistakes(y, outputs),
             "big dog's output": outputs[-1],
         }
 
     return Live(
         update,
-        moving=[line, cut, wrong, big],
-        title="One obvious dog moves the whole line",
+        moving=[*sides, *names, errors, line, cut, wrong, big],
+        title="The best line, as one dog grows",
         description="Four cats at height 0 and five dogs at height 1, by body mass, with the best "
-        "line through them. A dashed line shows the cut, and a cross marks each mistake.",
+        "line and its errors. The background changes at the cut, and a cross marks each mistake.",
         presets={"14 kg": {"mass": 14}, "20 kg": {"mass": 20}},
         handles=[Handle(big, x="mass")],
         borrowed=[loss],
@@ -148,7 +172,7 @@ def o_rings(loss: Loss = mse) -> Live:
         return {
             "line's output": Readout(output, "large"),
             "cost if damaged": Readout(cost_of(loss, 1, output), "large", SQUARED.ink),
-            "a probability?": "yes" if 0 <= output <= 1 else "no",
+            "between 0 and 1?": "yes" if 0 <= output <= 1 else "no",
         }
 
     return Live(

@@ -10,6 +10,8 @@ from matplotlib.axes import Axes
 
 from helpers import data, maths
 from helpers.figures.costs import cost_of, costs_of
+from helpers.figures.landscape import loss_map
+from helpers.figures.lineup import count_mistakes, stems
 from helpers.figures.look import (
     CAT,
     DOG,
@@ -63,7 +65,7 @@ def melt_the_step(loss: Loss = mse) -> Live:
         slope = np.nan if jumps else (after - before) / 2e-6
         masses = cut + max(softness, 1e-6) * np.r_[-1e7, np.linspace(-7, 7, 43), 1e7]
         step.set_data(masses, model(masses, cut, softness))
-        misses.set_data(*_uprights(x, y, outputs))
+        misses.set_data(*stems(x, y, outputs))
         middle.set_data([cut], [0.5])
         stairs.set_data(cuts, losses(softness))
         tangent.set_data([cut - 1.3, cut + 1.3], [now - 1.3 * slope, now + 1.3 * slope])
@@ -81,7 +83,7 @@ def melt_the_step(loss: Loss = mse) -> Live:
         description="On the left, a step from 0 to 1 runs through four cats and four dogs. On the "
         "right, its loss at each cut is a staircase. Softness turns both into smooth curves.",
         presets={
-            "on a tread": {"cut": 7.5},
+            "on the flat": {"cut": 7.5},
             "on a jump": {"cut": 7},
             "melted": {"cut": 7.5, "softness": 0.5},
         },
@@ -97,7 +99,7 @@ def the_sigmoid(sigmoid: OneNumber = maths.sigmoid, loss: Loss = mse) -> Live:
     squash, loss = Borrowed(sigmoid), Borrowed(loss)
     scores = np.linspace(-10.8, 10.8, 109).round(9)
     outputs = _each(squash, scores)
-    ax = panel(xlabel="score z", ylabel="output p", xlim=scores[[0, -1]])
+    ax = panel(xlabel="score, z", ylabel="output, p", xlim=scores[[0, -1]])
     # A curve that runs off to thousands would flatten the range that matters.
     ax.set_ylim(room_for(1, np.clip(outputs, -1, 2), above=0.08))
     shade(ax, CAT, 0, 0.5, "y")
@@ -123,12 +125,10 @@ def the_sigmoid(sigmoid: OneNumber = maths.sigmoid, loss: Loss = mse) -> Live:
         title="From any score to an output",
         description="The sigmoid is an S-shaped curve. It is nearly 0 at a score of -10, exactly "
         "0.5 at 0, and nearly 1 at 10.",
-        presets={
-            f"score {z}".replace("-", "\N{MINUS SIGN}"): {"score": z} for z in (-10, 0, 5, 10)
-        },
+        presets={f"z = {z}".replace("-", "\N{MINUS SIGN}"): {"score": z} for z in (-10, 0, 5, 10)},
         handles=[Handle(point, x="score")],
         borrowed=[squash, loss],
-        score=FloatSlider(1, min=-10, max=10, step=0.5),
+        score=FloatSlider(1, min=-10, max=10, step=0.5, description="score, z"),
     )
 
 
@@ -142,24 +142,23 @@ def weight_and_bias(sigmoid: OneNumber = maths.sigmoid, loss: Loss = mse) -> Liv
     for kind, name, height in ((DOG, "passed", 1.12), (CAT, "failed", -0.12)):
         dots(left, kind.colour, x[y == kind.label], y[y == kind.label], marker=kind.dot, ms=11)
         label(left, 3, height, name, kind.ink)
-    right = panel("The loss: paler is lower", "weight w", "bias b")
-    weights, biases = np.linspace(-1.2, 3.2, 23), np.linspace(-8.5, 2.5, 45)
+    right = panel("The loss: darker is lower", "weight, w", "bias, b")
+    weights, biases = np.linspace(-1.2, 3.2, 45), np.linspace(-8.5, 2.5, 45)
     outputs = _each(squash, biases[:, None, None] + weights[:, None] * x)
-    heights = np.ma.masked_invalid([[loss(y, p) for p in row] for row in outputs])
-    if heights.count():
-        right.contourf(weights, biases, heights, levels=12, cmap="Oranges", alpha=0.5)
-    right.set(xlim=weights[[0, -1]], ylim=biases[[0, -1]], yticks=range(-8, 3, 2))
+    losses = [[loss(y, p) for p in row] for row in outputs]
+    loss_map(right, SQUARED, weights, biases, losses, label_towards=(1, 0.45))
+    right.set_yticks(range(-8, 3, 2))
     misses, line = curve(left, SQUARED, lw=1.5), curve(left, MODEL, lw=2.5)
-    here = dots(right, INK)
+    here = dots(right, INK, ms=16)
 
     def update(weight: float, bias: float) -> Readouts:
         drawn, p = np.split(_each(squash, bias + weight * np.r_[hours, x]), [len(hours)])
         line.set_data(hours, drawn)
-        misses.set_data(*_uprights(x, y, p))
+        misses.set_data(*stems(x, y, p))
         here.set_data([weight], [bias])
         return {
             "loss": Readout(loss(y, p), "large", SQUARED.ink),
-            "mistakes": np.nan if np.isnan(p).any() else maths.mistakes(y, p),
+            "mistakes": count_mistakes(y, p),
         }
 
     return Live(
@@ -171,7 +170,8 @@ def weight_and_bias(sigmoid: OneNumber = maths.sigmoid, loss: Loss = mse) -> Liv
         presets={
             "near the best": {"weight": 1.2, "bias": -3.25},
             "steeper": {"weight": 3, "bias": -8},
-            "no weight": {"weight": 0, "bias": 0},
+            "falling": {"weight": -1, "bias": 2},
+            "both zero": {"weight": 0, "bias": 0},
         },
         handles=[Handle(here, x="weight", y="bias")],
         borrowed=[squash, loss],
@@ -225,7 +225,7 @@ def there_and_back(logit: OneNumber = maths.logit) -> Live:
     undo = Borrowed(logit)
     scores = np.linspace(-5, 5, 81)
     outputs = maths.sigmoid(scores)
-    ax = panel(xlabel="score z", ylabel="probability p", xlim=(-5, 5), ylim=(-0.08, 1.08))
+    ax = panel(xlabel="score, z", ylabel="probability, p", xlim=(-5, 5), ylim=(-0.08, 1.08))
     curve(ax, MODEL, scores, outputs, lw=9, alpha=0.15)
     curve(ax, MODEL, _each(undo, outputs), outputs, lw=2, ls=(0, (3, 1.5)))
     label(ax, 4.9, 0.2, "pale: the sigmoid", SOFT, ha="right")
@@ -264,16 +264,11 @@ def _to_places(value: float, places: int) -> float | str:
     return f"{value:z.{places}f}" if abs(value) < 100 else value
 
 
-def _uprights(x: np.ndarray, y: np.ndarray, p: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """One broken line that joins each label to its output."""
-    return np.repeat(x, 3), np.column_stack([y, p, np.full(len(x), np.nan)]).ravel()
-
-
 def _cost_panel(
     title: str, scores: np.ndarray, outputs: np.ndarray, costs: np.ndarray, height: float
 ) -> Axes:
     """A cost curve, shaded by decision. The decisions are named at this share of its height."""
-    ax = panel(title, "the dog's score z", "cost", xlim=scores[[0, -1]])
+    ax = panel(title, "the dog's score, z", "cost", xlim=scores[[0, -1]])
     for kind, said in ((CAT, outputs < 0.5), (DOG, outputs >= 0.5)):
         if said.any():
             low, high = scores[said][[0, -1]]

@@ -7,10 +7,10 @@ from itertools import islice
 import numpy as np
 from ipywidgets import FloatSlider, SelectionSlider, ToggleButtons
 from matplotlib.axes import Axes
-from matplotlib.colors import LinearSegmentedColormap
 
 from helpers import data, maths
 from helpers.figures.costs import cost_of, costs_of
+from helpers.figures.landscape import loss_map
 from helpers.figures.look import (
     DOG,
     INK,
@@ -248,21 +248,17 @@ def _unfinished(end: np.ndarray, limit: int) -> str:
 
 
 def _landscape(runner: Runner, x: np.ndarray, y: np.ndarray) -> Axes:
-    """Evenly spaced contours, darker downhill, so that flat ground looks flat."""
+    """The map of a runner's loss, with the goal marked on it."""
     ax = panel(runner.title, "bias, b", "weight, w")
-    b, w = np.meshgrid(*np.linspace(-MAP, MAP, 31).T)
+    biases, weights = np.linspace(-MAP, MAP, 31).T
+    b, w = np.meshgrid(biases, weights)
     p = sigmoid(b[..., None] + w[..., None] * x)
     heights = np.array([[runner.loss(y, point) for point in row] for row in p])
-    known = heights[usable(heights)]
-    if known.size and np.ptp(known) > 1e-9 * np.abs(known).max():
-        tints = LinearSegmentedColormap.from_list("", [runner.pen.colour, "white"])
-        levels = np.linspace(known.min(), known.max(), 13)
-        ax.contourf(b, w, heights, levels, colors=tints(np.linspace(0.3, 0.98, 12)), zorder=0)
+    loss_map(ax, runner.pen, biases, weights, heights)
     b, w = np.meshgrid(np.linspace(-1, 1), np.linspace(1, 3))
     errors = np.mean((y - sigmoid(b[..., None] + w[..., None] * x)) ** 2, axis=-1)
     ax.contourf(b, w, errors, [0, GOAL], colors="white", zorder=1)
     label(ax, 1.2, 1.2, "goal", weight="bold", ha="left")
-    ax.set(xlim=(-MAP[0], MAP[0]), ylim=(-MAP[1], MAP[1]))
     return ax
 
 

@@ -21,15 +21,15 @@ def test_the_notebooks_formulas_agree_with_the_packages():
 @pytest.mark.parametrize(
     ("figure", "button", "label", "quoted"),
     [
-        (0, "on a tread", "loss", "0.375"),
+        (0, "on the flat", "loss", "0.375"),
         (0, "on a jump", "slope", "undefined"),
         (0, "melted", "slope", "0.123"),
         (0, "melted", "mistakes", "3"),
-        (1, "score 5", "output", "0.99331"),
-        (1, "score 10", "output", "0.99995"),
-        (1, "score 10", "cost for a dog", "2.061e-09"),
-        (1, "score \N{MINUS SIGN}10", "output", "0.00005"),
-        (2, "no weight", "loss", "0.250"),
+        (1, "z = 5", "output", "0.99331"),
+        (1, "z = 10", "output", "0.99995"),
+        (1, "z = 10", "cost for a dog", "2.061e-09"),
+        (1, "z = \N{MINUS SIGN}10", "output", "0.00005"),
+        (2, "both zero", "loss", "0.250"),
         (2, "near the best", "loss", "0.135"),
         (2, "steeper", "loss", "0.163"),
         (3, "score 3", "cost with the sigmoid", "0.00225"),
@@ -42,6 +42,12 @@ def test_a_button_shows_the_number_that_the_prose_quotes(figure, button, label, 
     live = run("03")[1][figure]
     assert reads(live, live.presets[button])[label] == quoted
     assert any(quoted in cell.source for cell in cells(LESSONS["03"]))
+
+
+def test_the_falling_button_shows_a_curve_that_falls_through_one_half():
+    live = run("03")[1][2]
+    at = live.values(live.presets["falling"])
+    assert expit(at["bias"]) > 0.8 and expit(at["bias"] + 6 * at["weight"]) < 0.2
 
 
 def test_near_the_best_is_within_a_stop_of_the_least_squares_fit():
