@@ -19,8 +19,8 @@ from helpers.live.stand_in import display_over
 if TYPE_CHECKING:
     from helpers.live.figure import Live
 
-# A reply leaves after this long, whole or not, so that a slow frame holds up no other.
-REPLY_SECONDS = 0.08
+# What is drawn leaves after this long, so that slow frames do not hold up those before them.
+REPLY_SECONDS = 0.03
 
 
 class View(anywidget.AnyWidget):
@@ -60,10 +60,11 @@ class View(anywidget.AnyWidget):
         for key in request["keys"]:
             stops = tuple(map(int, key.split(",")))
             lines.append(f"{key}\t{self._live.encoded(stops)}")
-            if (spent := time.perf_counter() - began) > REPLY_SECONDS:
-                break
-        reply = {"id": request["id"], "cost": 1000 * spent / len(lines)}
-        self.send(reply, [zlib.compress("\n".join(lines).encode())])
+            spent, done = time.perf_counter() - began, key == request["keys"][-1]
+            if done or spent > REPLY_SECONDS:
+                reply = {"id": request["id"], "done": done, "cost": 1000 * spent / len(lines)}
+                self.send(reply, [zlib.compress("\n".join(lines).encode())])
+                began, lines = time.perf_counter(), []
 
 
 def show(live: "Live") -> View:

@@ -38,11 +38,11 @@ class Ahead extends Frames {
     this.ask();
   }
 
-  async receive({ id, cost }, bytes) {
+  async receive({ id, done, cost }, bytes) {
     const lines = await inflate(bytes);
     this.cost = cost;
     this.silent = false;
-    this.asked.delete(id);
+    if (done) this.asked.delete(id);
     this.add(lines);
     this.watch();
     this.ask();
