@@ -34,14 +34,9 @@ class Grid:
 
 def text_grid(content: bytes, encoding: str | None) -> Grid:
     """The cells of a CSV or TSV file."""
-    import chardet
     import clevercsv
 
-    found = chardet.detect(content, max_bytes=len(content), include_encodings=ENCODINGS)
-    encoding = encoding or found["encoding"]
-    if encoding is None:
-        kind = "a picture" if str(found["mime_type"]).startswith("image/") else "not plain text"
-        raise ValueError(f"The file is {kind}, so it cannot be read as a table. {ADVICE}")
+    encoding = encoding or _encoding_of(content)
     try:
         text = io.TextIOWrapper(io.BytesIO(content), encoding)
         sample = "".join(text.readlines(SAMPLE_CHARACTERS)[:TOP_ROWS])[:SAMPLE_CHARACTERS]
@@ -86,8 +81,19 @@ def workbook_grid(content: bytes, sheet: str | None) -> Grid:
         raise ValueError("The workbook is empty, or has no sheet with two rows and two columns.")
     grid = Grid(*_stack(list(map(_as_text, row)) for row in page.iter_rows()))
     if len(names) > 1:
-        grid.notes.append(f'Read the sheet "{page.name}", one of {len(names)}.')
+        listed = ", ".join(names)
+        grid.notes.append(f'Read the sheet "{page.name}", one of {len(names)}: {listed}.')
     return grid
+
+
+def _encoding_of(content: bytes) -> str:
+    import chardet
+
+    found = chardet.detect(content, max_bytes=len(content), include_encodings=ENCODINGS)
+    if found["encoding"] is None:
+        kind = "a picture" if str(found["mime_type"]).startswith("image/") else "not plain text"
+        raise ValueError(f"The file is {kind}, so it cannot be read as a table. {ADVICE}")
+    return found["encoding"]
 
 
 def _check_workbook(archive: zipfile.ZipFile) -> None:

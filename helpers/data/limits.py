@@ -7,14 +7,13 @@ MAX_COLUMNS = 1_000
 MAX_CELLS = 10_000_000
 # Titles, the header and notes may stand above the data without counting against the limits.
 TOP_ROWS = 100
+TOO_LARGE = f"The file is over the limit of {MAX_BYTES // 10**6} MB. Keep a sample of its rows."
 
 
 def check_bytes(size: int) -> None:
     """Refuse a file that is too large to read."""
     if size > MAX_BYTES:
-        raise ValueError(
-            f"The file is over the limit of {MAX_BYTES // 10**6} MB. Keep a sample of its rows."
-        )
+        raise ValueError(TOO_LARGE)
 
 
 def check_shape(rows: int, columns: int) -> None:

@@ -157,7 +157,7 @@ def read_numbers(
                 return doubt(
                     cell,
                     "could have a decimal mark or a thousands separator. Save the column with no "
-                    'separator or with more decimals, or give read_table decimal="." or ",".',
+                    'separator or with more decimals, or set the reading option "decimal".',
                 )
     unit = {cell: "".join(UNIT.findall(cell)) for cell in filled}
     if odd := [cell for cell in filled if unit[cell] != unit[filled[0]]]:

@@ -34,18 +34,23 @@ def read_table(
     refuses it. The other columns can still be used. The options are seldom needed: `sheet` names
     a workbook's sheet, `decimal` ("." or ",") settles 1,234 and `encoding` names a code page.
     """
+    content, name = file_bytes(path), Path(path).name
+    table = read_bytes(content, name, sheet=sheet, decimal=decimal, encoding=encoding)
+    for _, message in table.attrs["doubts"].values():
+        warnings.warn(message, stacklevel=2)
+    return table
+
+
+def file_bytes(path: str | os.PathLike[str]) -> bytes:
+    """The content of one local file, if it is within the limit."""
     file = Path(os.path.expanduser(path))
     try:
         if not file.is_file():
             raise ValueError(f'There is no file at "{path}". The current folder is {Path.cwd()}.')
         check_bytes(file.stat().st_size)
-        content = file.read_bytes()
+        return file.read_bytes()
     except OSError as error:
         raise ValueError(f'"{path}" cannot be opened: {error.strerror}.') from None
-    table = read_bytes(content, file.name, sheet=sheet, decimal=decimal, encoding=encoding)
-    for _, message in table.attrs["doubts"].values():
-        warnings.warn(message, stacklevel=2)
-    return table
 
 
 def read_bytes(

@@ -53,7 +53,7 @@ def test_the_first_sheet_with_a_table_is_read_unless_another_is_named():
     content = workbook(cover=[["Read me"]], pets=PETS, more=[["x", "y"], [1, True], [2, False]])
     table = read_bytes(memoryview(content), "misnamed.csv")
     assert table.values.tolist() == PETS[1:]
-    assert table.attrs["notes"] == ['Read the sheet "pets", one of 3.']
+    assert table.attrs["notes"] == ['Read the sheet "pets", one of 3: cover, pets, more.']
     assert list(read_bytes(content, "a.xlsx", sheet="more")["y"]) == [True, False]
     with pytest.raises(ValueError, match="The sheets are: cover, pets, more"):
         read_bytes(content, "a.xlsx", sheet="less")
