@@ -8,9 +8,11 @@ from helpers.practice.lesson_05 import log_loss, log_loss_from_scores
 from helpers.practice.lesson_06 import normalise, softmax
 from helpers.practice.lesson_07 import even_step, mse_slope
 from helpers.practice.lesson_08 import honest_loss, sharpen
+from helpers.practice.lesson_09 import errors, priced_threshold
 
 __all__ = [
     "decide",
+    "errors",
     "even_step",
     "honest_loss",
     "log_loss",
@@ -20,6 +22,7 @@ __all__ = [
     "mse_slope",
     "normalise",
     "one_sided",
+    "priced_threshold",
     "sharpen",
     "sigmoid",
     "softmax",

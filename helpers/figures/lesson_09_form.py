@@ -1,0 +1,172 @@
+"""Lesson 09's form: a table comes by upload or by path, and its columns are picked from lists."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import traitlets
+from ipywidgets import VBox
+
+from helpers.comparison import compare
+from helpers.data import table_path
+from helpers.data.limits import MAX_BYTES, TOO_LARGE, check_bytes
+from helpers.data.preview import Preview
+from helpers.data.reader import file_bytes, read_bytes
+from helpers.figures.lesson_09 import threshold
+from helpers.learner import explain
+from helpers.live import Live, cells
+from helpers.live.script import source
+from helpers.live.stand_in import display_over
+from helpers.live.widget import View
+
+STAND_IN = (
+    "A form for your own table appears here when this notebook runs in Jupyter. "
+    "There, choose Run All Cells from the Run menu."
+)
+NO_TABLE = {"preview": "", "columns": []}
+NO_RESULT = {"report": "", "prompt": "", "problem": "", "progress": None}
+
+
+def own_data() -> "Form":
+    """The form, open on the penguins."""
+    form = Form()
+    cells.on_rerun(form.close)
+    form.answer({"kind": "penguins"})
+    return form
+
+
+class Form(anywidget.AnyWidget):
+    """The browser sends requests and shows `page`, which carries the last request's ticket."""
+
+    _esm = source("controls.js") + Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
+    _css = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
+    limit: Any = traitlets.Dict({"bytes": MAX_BYTES, "message": TOO_LARGE}).tag(sync=True)
+    page: Any = traitlets.Dict().tag(sync=True)
+
+    def __init__(self) -> None:
+        super().__init__(page={"label": None, "features": []})
+        self.box = VBox([self])
+        self._content: bytes | None = None
+        self._upload: tuple[str, bytearray] = ("", bytearray())
+        self._table: Any = None
+        self._figure: list[View | Live] = []
+        self.on_msg(lambda _, request, buffers: self.answer(request, *buffers))
+
+    def answer(self, request: dict[str, Any], chunk: bytes | memoryview = b"") -> None:
+        """Do what the browser asks. The last result goes first, whatever happens next."""
+        with self._afresh(request.get("ticket")):
+            match request:
+                case {"kind": "penguins"}:
+                    self._show(label="sex", features=["body_mass_g"])
+                    # Naming the encoding keeps chardet's language models out of memory.
+                    self._open("penguins.csv", table_path("penguins"), encoding="utf-8-sig")
+                case {"kind": "path", "path": path}:
+                    # Windows puts quotation marks round a copied path.
+                    path = path.strip().strip('"')
+                    self._open(path, path)
+                case {"kind": "chunk"}:
+                    self._receive(request, chunk)
+                case {"kind": "refusal", "name": name, "problem": problem}:
+                    self._forget(name)
+                    raise ValueError(f"{name}: {problem}")
+                case {"kind": "options", "options": options}:
+                    self._show(options=options)
+                    self._read()
+                case {"kind": "choice", "label": label, "features": features}:
+                    self._show(label=label, features=features)
+                    self._compare()
+
+    def close(self) -> None:
+        if self.comm is not None:
+            self._drop_figure()
+            self._forget("")
+            for widget in (self.box.layout, self.box, self.layout):
+                widget.close()
+        super().close()
+
+    def _ipython_display_(self) -> None:
+        display_over(self.box, f"<p><i>{STAND_IN}</i></p>", STAND_IN)
+
+    @contextmanager
+    def _afresh(self, ticket: str | None) -> Iterator[None]:
+        self._drop_figure()
+        self._show(**{**NO_RESULT, "ticket": ticket, "progress": [None, "Working"]})
+        try:
+            yield
+        except ValueError as error:
+            self._show(problem=str(error))
+        except (Exception, KeyboardInterrupt) as error:
+            # An error in a widget's callback is otherwise shown nowhere.
+            self._show(problem=f"The work stopped early. {explain(error)}")
+        self._show(progress=None)
+
+    def _show(self, **changes: Any) -> None:
+        self.page = {**self.page, **changes}
+
+    def _forget(self, name: str) -> None:
+        self._content, self._table, self._upload = None, None, ("", bytearray())
+        self._show(name=name, options={}, **NO_TABLE)
+
+    def _drop_figure(self) -> None:
+        self.box.children = [self]
+        while self._figure:
+            self._figure.pop().close()
+
+    def _open(self, name: str, path: str | Path, **options: str) -> None:
+        self._forget(name)
+        self._show(options=options)
+        self._content = file_bytes(path)
+        self._read()
+
+    def _receive(self, request: dict[str, Any], chunk: bytes | memoryview) -> None:
+        """One piece of an upload. Jupyter drops the connection on a message over 10 MiB."""
+        if request["offset"] == 0:
+            self._forget(request["name"])
+            check_bytes(request["size"])
+            self._upload = (request["upload"], bytearray())
+        upload, content = self._upload
+        if (upload, len(content)) != (request["upload"], request["offset"]):
+            self._forget(request["name"])
+            raise ValueError("Part of the upload was lost. Upload the file again.")
+        content += chunk
+        if len(content) < request["size"]:
+            self._show(prompt="Only part of this file has arrived. Upload it again.")
+        else:
+            self._content, self._upload = bytes(content), ("", bytearray())
+            content.clear()
+            self._read()
+
+    def _read(self) -> None:
+        self._table = None
+        self._show(**NO_TABLE, progress=[None, "Reading the file"])
+        if self._content is None:
+            raise ValueError("There is no file to read. Upload one, or open a path.")
+        self._table = read_bytes(self._content, self.page["name"], **self.page["options"])
+        columns = list(self._table.columns)
+        # A corrected file usually has the same columns, so the choices that still fit are kept.
+        known = self.page["label"] in columns
+        self._show(
+            preview=Preview(self._table)._repr_html_(),
+            columns=columns,
+            label=self.page["label"] if known else None,
+            features=[name for name in self.page["features"] if known and name in columns],
+        )
+        self._compare()
+
+    def _compare(self) -> None:
+        label, features = self.page["label"], self.page["features"]
+        if label is None or not features:
+            missing = "the label" if label is None else "at least one feature"
+            self._show(prompt=f"Choose {missing}.")
+            return
+        result = compare(
+            self._table, label, features, progress=lambda *step: self._show(progress=list(step))
+        )
+        self._show(report=result._repr_html_())
+        # The cell may have been run again while this thread was fitting.
+        if len(result.classes) == 2 and self.comm is not None:
+            live = threshold(result)
+            view = View(live)
+            self._figure, self.box.children = [live, view], [self, view]

@@ -1,0 +1,87 @@
+"""The two kinds of mistake, and the threshold that weighs one against the other."""
+
+import numpy as np
+
+from helpers.practice.diagnosis import Mistake, Slip, Symptom
+from helpers.practice.exercise import Exercise
+from helpers.practice.trial import floats
+
+
+def _counts(y: np.ndarray, says_one: np.ndarray) -> np.ndarray:
+    return np.array([np.sum(says_one & (y == 0)), np.sum(~says_one & (y == 1))])
+
+
+errors = Exercise(
+    role="errors",
+    answer=lambda y, p, threshold: _counts(y, p >= threshold),
+    inputs=floats(
+        ([0, 0, 0, 1, 1], [0.9, 0.6, 0.1, 0.2, 0.8], 0.5),
+        ([0, 1, 1, 1], [0.6, 0.3, 0.7, 0.9], 0.8),
+        ([0, 0, 1, 1], [0.25, 0.4, 0.25, 0.7], 0.25),
+    ),
+    mistakes=[
+        Mistake(
+            "A prediction exactly at the threshold counts as class 1. Use `>=` for class 1 and "
+            "`<` for class 0.",
+            lambda y, p, t: _counts(y, p > t),
+            lambda y, p, t: np.array([_counts(y, p > t)[0], _counts(y, p >= t)[1]]),
+            lambda y, p, t: np.array([_counts(y, p >= t)[0], _counts(y, p > t)[1]]),
+        ),
+        Mistake(
+            "The cut stays at 0.5. Compare `p` with `threshold`.",
+            lambda y, p, t: _counts(y, p >= 0.5),
+        ),
+        Mistake(
+            "These are the right decisions. Count the rows where decision and label differ.",
+            lambda y, p, t: _counts(y, p < t),
+        ),
+        Mistake(
+            "Every decision is counted, right or wrong. Look at the label `y` too.",
+            lambda y, p, t: np.array([np.sum(p >= t), np.sum(p < t)]),
+        ),
+    ],
+    slips=[
+        Slip(
+            "The two counts are swapped. False alarms come first: class 0 called class 1.",
+            lambda counts, *_: counts[::-1],
+        ),
+        Slip(
+            "These are shares of the rows. Count them with `np.sum`.",
+            lambda counts, y, *_: counts / len(y),
+        ),
+    ],
+    symptoms=[
+        Symptom(
+            "Two numbers are needed, as in `return false_alarms, misses`.",
+            lambda trial: trial.value.size and trial.value.shape != (2,),
+        ),
+        Symptom(
+            "`&` is worked out before `==` and `>=`. Put brackets round each comparison.",
+            lambda trial: trial.raised("bitwise_and", "for &"),
+        ),
+    ],
+)
+
+priced_threshold = Exercise(
+    role="rule",
+    answer=lambda price: 1 / (1 + price),
+    inputs=floats(3, 1, 9, 0.25),
+    mistakes=[
+        Mistake(
+            "The threshold moves the wrong way. Dear misses call for saying class 1 more often, "
+            "so for a lower threshold.",
+            lambda price: price / (1 + price),
+            lambda price: price / 2,
+        ),
+        Mistake(
+            "The chance of a false alarm is taken as fixed. It is `1 - p`, so `p` is on both "
+            "sides of the equation.",
+            lambda price: 1 / price,
+            lambda price: 0.5 / price,
+        ),
+        Mistake(
+            "Only the 1 is divided. Put brackets round the whole of the bottom.",
+            lambda price: 1 + price,
+        ),
+    ],
+)
