@@ -139,7 +139,7 @@ def walk_downhill(
     heights = [height(weight) for weight in weights]
     ax = panel("The walk", "weight, w", "loss", xlim=(-25, 85), ylim=room_for(heights, above=0))
     curve(ax, SQUARED, weights, heights)
-    label(ax, -4, height(0), "start", SOFT, ha="right", va="top")
+    label(ax, -4, np.clip(height(0), *ax.get_ylim()), "start", SOFT, ha="right", va="top")
     trail = curve(ax, MODEL, lw=1.2, marker="o", ms=5)
     tangent, walker = guide(ax, lw=1.8), dots(ax, INK, ms=15)
     _, line = _houses("The line that it has reached")

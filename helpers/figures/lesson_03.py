@@ -143,10 +143,10 @@ def weight_and_bias(sigmoid: OneNumber = maths.sigmoid, loss: Loss = mse) -> Liv
         dots(left, kind.colour, x[y == kind.label], y[y == kind.label], marker=kind.dot, ms=11)
         label(left, 3, height, name, kind.ink)
     right = panel("The loss: darker is lower", "weight, w", "bias, b")
-    weights, biases = np.linspace(-1.2, 3.2, 45), np.linspace(-8.5, 2.5, 45)
+    weights, biases = np.linspace(-1.2, 3.2, 45), np.linspace(-9, 3, 49)
     outputs = _each(squash, biases[:, None, None] + weights[:, None] * x)
     losses = [[loss(y, p) for p in row] for row in outputs]
-    loss_map(right, SQUARED, weights, biases, losses, label_towards=(1, 0.45))
+    loss_map(right, SQUARED, weights, biases, losses, label_towards=(0.28, 1))
     right.set_yticks(range(-8, 3, 2))
     misses, line = curve(left, SQUARED, lw=1.5), curve(left, MODEL, lw=2.5)
     here = dots(right, INK, ms=16)
@@ -190,10 +190,10 @@ def one_dog_again(sigmoid: OneNumber = maths.sigmoid, loss: Loss = mse) -> Live:
     left.set_ylim(room_for(bare[np.abs(scores - DOG.label) <= 2], above=0.25))
     right = _cost_panel("Squashed: p = sigmoid(z)", scores, outputs, squashed, 0.95)
     right.set_ylim(room_for(squashed, above=0.25))
-    guide(right, scores[[0, -1]], [cost_of(loss, DOG.label, 0.5)] * 2)
-    label(
-        right, 4.3, cost_of(loss, DOG.label, 0.5), "cost at p = 0.5", SOFT, ha="right", va="bottom"
-    )
+    unsure = cost_of(loss, DOG.label, 0.5)
+    guide(right, scores[[0, -1]], [unsure] * 2)
+    if unsure == np.clip(unsure, *right.get_ylim()):
+        label(right, 4.3, unsure, "cost at p = 0.5", SOFT, ha="right", va="bottom")
     dogs = [animals(ax, DOG) for ax in (left, right)]
 
     def update(score: float) -> Readouts:

@@ -8,6 +8,7 @@ import helpers
 from helpers import check, figures
 from tests.oracles.lesson_01 import BEST, X, Y
 from tests.support.lessons import assert_reads, run
+from tests.support.wrong import named_mistakes, reads
 
 BROKEN = {
     "nan": lambda *_: np.nan,
@@ -22,14 +23,6 @@ FAILING = {
     "words": lambda *_: "small",
     "raises": lambda *_: 1 / 0,
 }
-
-
-def shown(live, stops):
-    return {label: text for label, text, *_ in live.frame(stops)["readouts"]}
-
-
-def versions(exercise):
-    return [version for mistake in exercise.mistakes for version in mistake.versions]
 
 
 def assert_draws(live):
@@ -73,7 +66,7 @@ def test_the_chain_rule_and_the_nudge_give_the_same_slope():
 )
 def test_a_button_shows_what_the_text_says(figure, button, label, text):
     live = run("01")[1][figure]
-    assert shown(live, live.presets[button])[label] == text
+    assert reads(live, live.presets[button])[label] == text
 
 
 def test_the_least_mse_button_is_the_least_squares_line():
@@ -86,7 +79,7 @@ def test_the_absolute_value_has_a_kink_at_zero_and_the_square_has_none():
     live = run("01")[1][1]
     for stop, error in enumerate(live.controls[0].values):
         absolute = f"{np.sign(error):.2f}" if error else "none, it has a kink"
-        assert shown(live, (stop,))["slopes"] == (
+        assert reads(live, (stop,))["slopes"] == (
             f"Slope of the square: {2 * error:.2f}. Slope of the absolute value: {absolute}."
         )
 
@@ -110,27 +103,32 @@ def test_each_figure_follows_an_edited_loss():
         return np.mean((y - p) ** 4)
 
     line = figures.fit_a_line(loss=fourth)
-    assert_reads(shown(line, line.start), {"loss": fourth(Y, 110 + 10 * X)})
+    assert_reads(reads(line, line.start), {"loss": fourth(Y, 110 + 10 * X)})
     assert line.panels[1].layers != run("01")[1][0].panels[1].layers
     errors = figures.one_error_grows(loss=fourth, other=helpers.mse)
-    assert_reads(shown(errors, errors.start), {"loss, square": 4, "loss, absolute": 1.6})
+    assert_reads(reads(errors, errors.start), {"loss, square": 4, "loss, absolute": 1.6})
     # Half the loss has half the slope, so it takes twice the rate to land in one step.
     walk = figures.walk_downhill(loss=lambda y, p: helpers.mse(y, p) / 2)
-    assert_reads(shown(walk, walk.stops_at(rate=1, steps=1)), {"weight": BEST.slope})
+    assert_reads(reads(walk, walk.stops_at(rate=1, steps=1)), {"weight": BEST.slope})
+
+
+@pytest.mark.parametrize("name", BROKEN)
+def test_the_walk_is_drawn_on_a_broken_loss(name):
+    assert_draws(figures.walk_downhill(loss=BROKEN[name]))
 
 
 def test_the_line_figure_shows_what_each_mistaken_loss_gives():
-    for loss in versions(check.mse):
+    for loss in named_mistakes(check.mse):
         live = figures.fit_a_line(loss=loss)
-        assert_reads(shown(live, live.start), {"loss": loss(Y, 110 + 10 * X)})
+        assert_reads(reads(live, live.start), {"loss": loss(Y, 110 + 10 * X)})
 
 
 def test_the_walk_goes_where_each_mistaken_step_leads():
-    for step in versions(check.step):
+    for step in named_mistakes(check.step):
         live, weight = figures.walk_downhill(step=step), 0
         for _ in range(3):
             weight = step(weight, 2 * (weight - BEST.slope), 0.1)
-        assert_reads(shown(live, live.start), {"weight": weight})
+        assert_reads(reads(live, live.start), {"weight": weight})
         assert_draws(live)
 
 

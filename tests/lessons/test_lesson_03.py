@@ -106,3 +106,8 @@ def test_a_broken_function_still_gets_a_picture_and_no_invented_number(kind):
         assert reads(live, live.start)[label] == text
     live = figures.weight_and_bias(sigmoid=function)
     assert "art" in live.frame(live.start)
+
+
+def test_a_huge_loss_still_gets_a_still_picture():
+    live = figures.one_dog_again(loss=lambda y, p: 1e300)
+    assert live.still()[0].startswith(b"\x89PNG")
