@@ -1,13 +1,13 @@
 """Lesson 04: MSE gives one certain mistake the same price as a little doubt everywhere."""
 
 from collections.abc import Callable
-from functools import wraps
 from typing import Any
 
 import numpy as np
 from ipywidgets import IntSlider, SelectionSlider
 
 from helpers.figures.costs import cost_of, costs_of
+from helpers.figures.key import key
 from helpers.figures.lineup import Lineup, count_mistakes
 from helpers.figures.look import (
     DOG,
@@ -25,7 +25,6 @@ from helpers.figures.look import (
 )
 from helpers.figures.rivals import ERROR, TIE, contest, model_a, model_b, scoreboard, truths
 from helpers.live import Borrowed, Handle, Live, Readout, Readouts
-from helpers.live.borrowed import snapshot
 from helpers.maths import Loss, mse
 
 SIZES = (1, 2, 3, 4, 5, 7, 10, 15, 20, 25, 30, 50, 70, 100, 150, 200, 300, 500, 700, 1000)
@@ -63,7 +62,7 @@ def one_mistake(loss: Loss = mse) -> Live:
     limits = room_for(costs, ceiling, above=0.2)
     alone = panel("The dog alone", "prediction for the dog", "cost", xscale="log", ylim=limits)
     among = panel("Among perfect others", "number of animals", "loss", xscale="log", ylim=limits)
-    alone.set_xticks([1e-5, 1e-3, 0.1, 1], ["0.00001", "0.001", "0.1", "1"])
+    alone.set_xticks(np.geomspace(1e-5, 1, 6), ["0.00001", "", "0.001", "0.01", "0.1", "1"])
     among.set_xticks([1, 10, 100, 1000], ["1", "10", "100", "1,000"])
     for ax, ends in ((alone, (4e-6, 1.5)), (among, (0.7, 1600))):
         ax.minorticks_off()
@@ -71,8 +70,16 @@ def one_mistake(loss: Loss = mse) -> Live:
     guide(alone, alone.get_xlim(), [ceiling[0]] * 2)
     guide(among, SIZES, ceiling)
     if np.isfinite(ceiling[0]):
-        above = ceiling[0] + 0.06 * (limits[1] - limits[0])
-        label(alone, 1.5, above, "at prediction 0", SOFT, ha="right")
+        above = ceiling[0] + 0.115 * (limits[1] - limits[0])
+        label(alone, 1.5, above, "cost at prediction 0", SOFT, ha="right")
+        label(
+            among,
+            1.8,
+            0.75 * ceiling[0],
+            "loss at prediction 0",
+            SOFT,
+            ha="left",
+        )
     curve(alone, SQUARED, grid, costs)
     line = curve(among, SQUARED)
     dog, point = animals(alone, DOG), dots(among, INK, marker="D")
@@ -111,23 +118,22 @@ def find_the_tie(tie: Callable[[int], float], loss: Loss = mse) -> Live:
     tie, loss = Borrowed(tie), Borrowed(loss)
     errors = np.linspace(0, 0.6, 31)
     losses = [loss(truths(2), model_b(2, error)) for error in errors]
-    ax = panel(xlabel="B's error", ylabel="loss", xlim=(-0.02, 0.6), ylim=room_for(losses))
+    ax = panel(" ", "B's error", "loss", xlim=(-0.02, 0.6), ylim=room_for(losses))
     curve(ax, MODEL, errors, losses, lw=2)
     level, point = curve(ax, SQUARED), dots(ax, INK, marker="D")
-    label(ax, 0.03, 0.95, "curve: B's loss", ha="left", transform=ax.transAxes)
-    label(ax, 0.03, 0.87, "level: A's loss", SQUARED.ink, ha="left", transform=ax.transAxes)
+    key(ax, {"model A": SQUARED, "model B": MODEL})
 
     def update(n: int) -> Readouts:
         error = tie(n)
         a, b = (loss(truths(n), p) for p in (model_a(n, 0), model_b(n, error)))
         level.set_data(ax.get_xlim(), [a, a])
         point.set_data([error], [b])
-        return {**scoreboard(SQUARED, a, b), "your error": error}
+        return {**scoreboard(SQUARED, a, b), "your answer": error}
 
     return Live(
         update,
         moving=[level, point],
-        title="A tie puts the diamond where B's curve meets A's level",
+        title="Does your diamond land where the two losses meet?",
         description="B's loss is a curve against its error, and A's loss is a level line. A "
         "diamond on the curve marks the error that your function gives.",
         presets={f"{n:,} animals": {"n": n} for n in (25, 100, 1000)},
@@ -138,16 +144,7 @@ def find_the_tie(tie: Callable[[int], float], loss: Loss = mse) -> Live:
 
 def your_two_models(models: Callable[[np.ndarray], Any], loss: Loss = mse) -> Live:
     """The two arrays of predictions that `models` gives for a few animals."""
-    own = snapshot(models)
-
-    @wraps(models)
-    def two_rows(y: np.ndarray) -> Any:
-        # Two columns hold the right count of numbers, but reshaping would shuffle them.
-        if np.shape(pair := own(y)) == (len(y), 2):
-            raise ValueError("Return two arrays, as in `return a, b`, not two columns.")
-        return pair
-
-    models, loss = Borrowed(two_rows), Borrowed(loss)
+    models, loss = Borrowed(models), Borrowed(loss)
     first, second = (
         Lineup(panel(f"Model {name}", "the animals", "prediction", xlim=(0, 1), xticks=[]))
         for name in "AB"

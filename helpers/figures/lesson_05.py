@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 from ipywidgets import IntSlider, SelectionSlider, ToggleButtons
-from matplotlib.axes import Axes
 
 from helpers import data
 from helpers.figures.costs import cost_of, costs_of
+from helpers.figures.key import key
 from helpers.figures.lineup import Lineup, count_mistakes, stems
 from helpers.figures.look import (
     CAT,
@@ -54,7 +54,9 @@ def one_prediction(loss: Loss = log_loss, squared: Loss = mse) -> Live:
         ax.set(xlim=(-0.06, 1.06), xticks=[0, 0.5, 1])
         shade(ax, CAT, -0.06, 0.5)
         shade(ax, DOG, 0.5, 1.06)
-        _key(ax, BOTH, [(0.3, 0.92), (0.3, 0.83)])
+        key(ax, BOTH, [(0.3, 0.92), (0.3, 0.83)])
+        for said, x in ((CAT, 0.3), (DOG, 0.7)):
+            label(ax, x, 0.58, f"says {said.name}", said.ink, transform=ax.transAxes)
         for pen, values in zip(BOTH.values(), costs[kind.name], strict=True):
             curve(ax, pen, grid, values)
         points.append((kind, animals(ax, kind), dots(ax, SQUARED.colour, ms=11, zorder=3)))
@@ -120,9 +122,9 @@ def ten_animals(loss: Loss = log_loss, squared: Loss = mse) -> Live:
     ]
     along: dict[str, Any] = {"xlabel": "dog", "xlim": (0.45, 10.55), "xticks": places}
     lineup = Lineup(panel(" ", ylabel="prediction", **along))
-    ax = panel(" ", ylabel="share of the loss", **along)
+    ax = panel(" ", ylabel="what it adds to the loss", **along)
     ax.set_ylim(room_for(*(list(each.values()) for each in shares), above=0.03))
-    _key(ax, BOTH)
+    key(ax, BOTH)
     guide(ax, ax.get_xlim(), [0, 0], ls="-", lw=0.8)
     bars = [
         curve(ax, LOG, lw=13, ls=(0, (0.8, 0.12))),
@@ -176,11 +178,12 @@ def confidently_wrong(loss: Loss = log_loss, squared: Loss = mse) -> Live:
     guide(fit, [0, 6], [0.5, 0.5])
     for kind, name, height in ((DOG, "passed", 1.11), (CAT, "failed", -0.1)):
         chosen = passed == kind.label
-        dots(fit, kind.colour, hours[chosen], passed[chosen], marker=kind.dot, ms=10)
+        dots(fit, kind.colour, hours[chosen], passed[chosen], marker=kind.dot, ms=13)
         label(fit, 1.2 + 3.2 * kind.label, height, name, kind.ink)
     record = panel(" ", "steps of gradient descent", "MSE", xlim=(-3, 104))
-    _key(fit, pens)
-    _key(record, pens)
+    record.locator_params("y", nbins=7)
+    key(fit, pens)
+    key(record, pens)
     runs = []
     for (name, pen), objective in zip(pens.items(), (loss, squared), strict=True):
         walk = train(objective, x, passed, CONFIDENTLY_WRONG, rate=1, steps=steps[-1])[steps]
@@ -231,10 +234,12 @@ def one_score(loss: Loss = log_loss_from_scores, from_p: Loss = log_loss) -> Liv
     direct, rounded = costs_of(loss, CAT.label, grid), costs_of(from_p, CAT.label, sigmoid(grid))
     ax = panel(" ", "a cat's score z", "cost", xlim=(-14, 65), ylim=room_for(direct, rounded))
     through = Pen(SOFT, SOFT, "-")
-    _key(ax, {"from the score": LOG, "from sigmoid(z)": through}, [(0.03, 0.92), (0.03, 0.83)])
+    key(ax, {"from the score": LOG, "from sigmoid(z)": through}, [(0.03, 0.92), (0.03, 0.83)])
     # Room at the corner, where a score of 1,000 is marked.
     ax.set_position(ax.get_position().shrunk(0.97, 1))
-    curve(ax, through, grid, rounded, lw=8, alpha=0.45, solid_capstyle="butt")
+    # Infinity is drawn as a climb off the top, where the curve would otherwise just stop.
+    climbing = np.minimum(rounded, 2 * ax.get_ylim()[1])
+    curve(ax, through, grid, climbing, lw=8, alpha=0.45, solid_capstyle="butt")
     curve(ax, LOG, grid, direct)
     dot, cat = dots(ax, SOFT), animals(ax, CAT)
 
@@ -242,6 +247,7 @@ def one_score(loss: Loss = log_loss_from_scores, from_p: Loss = log_loss) -> Liv
         cost, other = cost_of(loss, CAT.label, z), cost_of(from_p, CAT.label, float(sigmoid(z)))
         cat.set_data([z], [cost])
         dot.set_data([z], [other])
+        dot.set_visible(not abs(cost - other) < 1)  # It would show through the cat's eyes.
         return {
             "from the score": Readout(cost, "large", LOG.ink),
             "from sigmoid(z)": Readout(other, "large", SOFT),
@@ -252,7 +258,7 @@ def one_score(loss: Loss = log_loss_from_scores, from_p: Loss = log_loss) -> Liv
         moving=[dot, cat],
         title="The same cost, computed two ways",
         description="A cat's log loss against its score. The curve computed from the score is "
-        "unbroken. The one computed from the probability stops where the sigmoid rounds to 1.",
+        "unbroken. The one computed from the probability leaps to infinity where that rounds to 1.",
         presets={f"score {z:,}": {"z": z} for z in (36, 38, 1000)},
         handles=[Handle(cat, x="z")],
         borrowed=[loss, from_p],
@@ -263,10 +269,3 @@ def one_score(loss: Loss = log_loss_from_scores, from_p: Loss = log_loss) -> Liv
 def _slider(stops: list[Any], start: float, description: str = "") -> SelectionSlider:
     options = [(f"{stop:g}", stop) for stop in stops]
     return SelectionSlider(options=options, value=start, description=description)
-
-
-def _key(ax: Axes, pens: dict[str, Pen], places: Any = ((0, 1.06), (0.55, 1.06))) -> None:
-    """Name two curves. A learner's curve can go anywhere, so its name cannot sit beside it."""
-    for (left, up), (name, pen) in zip(places, pens.items(), strict=True):
-        curve(ax, pen, [left, left + 0.08], [up, up], transform=ax.transAxes, clip_on=False)
-        label(ax, left + 0.1, up, name, pen.ink, ha="left", transform=ax.transAxes)

@@ -11,7 +11,20 @@ from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike
 
 from helpers import data, maths
-from helpers.figures.look import DOG, INK, KINDS, LOG, SOFT, Kind, animals, dots, label, panel
+from helpers.figures.lineup import stems
+from helpers.figures.look import (
+    DOG,
+    INK,
+    KINDS,
+    LOG,
+    SOFT,
+    Kind,
+    animals,
+    dots,
+    guide,
+    label,
+    panel,
+)
 from helpers.live import Borrowed, Handle, Live, Readout, Readouts
 from helpers.live.readouts import written
 from helpers.maths import Loss, cross_entropy
@@ -36,7 +49,7 @@ class _Bars:
         ax.tick_params(axis="x", length=0, pad=8)
         ax.axhline(0, color=SOFT, lw=0.8)
         width = 280 / (self.x.max() + 2)
-        look: dict[str, Any] = {"lw": width, "alpha": 0.27, "solid_capstyle": "butt"}
+        look: dict[str, Any] = {"lw": width, "alpha": 0.35, "solid_capstyle": "butt"}
         # One broken line a class is much cheaper to draw than a rectangle a bar.
         self.bars = [ax.plot([], [], color=kind.colour, **look)[0] for kind in kinds]
         self.tops = [
@@ -49,8 +62,7 @@ class _Bars:
         for bar, top, x, y in zip(
             self.bars, self.tops, self.x.T, np.transpose(groups), strict=True
         ):
-            ends = [np.zeros(len(x)), np.clip(y, -9, 9), np.full(len(x), np.nan)]
-            bar.set_data(np.repeat(x, 3), np.column_stack(ends).ravel())
+            bar.set_data(*stems(x, np.zeros(len(x)), np.clip(y, -9, 9)))
             top.set_data(x, y)
 
 
@@ -94,7 +106,9 @@ def three_sliders(
 ) -> Live:
     """Three yes/no outputs divided by their sum, beside the softmax of their scores."""
     divide, soften, loss = Borrowed(normalise), Borrowed(softmax), Borrowed(loss)
-    bars = _Bars(panel(ylabel="output", ylim=(-0.09, 1.1)), ["raw", "divided", "softmax"])
+    ax = panel(ylabel="output", ylim=(-0.09, 1.2))
+    bars = _Bars(ax, ["raw", "divided", "softmax"])
+    leads, tags = guide(ax), [label(ax, 0, 1.14, "truth") for _ in range(2)]
 
     def update(cat: float, dog: float, mouse: float, truth: int) -> Readouts:
         raw = np.array([cat, dog, mouse])
@@ -102,6 +116,10 @@ def three_sliders(
         finite = np.isfinite(scores).all()
         softened = soften.array((3,), scores) if finite else np.full(3, np.nan)
         bars.show([raw, shares, softened])
+        x, charged = bars.x[1:, truth], np.array([shares[truth], softened[truth]])
+        leads.set_data(*stems(x, np.clip(charged + 0.07, 0, 1.08), np.full(2, 1.08)))
+        for tag, place, share in zip(tags, x, charged, strict=True):
+            tag.set(x=place, visible=not np.isnan(share))
         said = (
             f"{_told(raw, shares)} "
             f"Softmax of the scores: {_listed(softened) if finite else NO_SCORE}."
@@ -109,20 +127,21 @@ def three_sliders(
         return {
             "cost, divided": _cost(loss, truth, shares),
             "cost, softmax": _cost(loss, truth, softened),
+            **{f"{kind.name}'s score": scores[kind.label] for kind in KINDS},
             "shares": Readout(said, "sentence"),
         }
 
     return Live(
         update,
-        moving=bars.artists,
+        moving=[*bars.artists, leads, *tags],
         title="Two ways to share out the same scores",
         description="Bars for cat, dog and mouse in three groups: the raw outputs, those divided "
-        "by their sum, and the softmax of their scores. The same animal leads in each group.",
+        "by their sum, and the softmax of their scores. The same animal leads in each group. "
+        "A tag marks the true class.",
         presets={
             "a dog": EXAMPLE,
             "really a cat": {**EXAMPLE, "truth": 0},
             "dog at 1": {**EXAMPLE, "dog": 1},
-            "all zero": dict.fromkeys(START, 0),
         },
         handles=_handles(bars),
         borrowed=[divide, soften, loss],
@@ -143,15 +162,16 @@ def penguin_regions(loss: Loss = cross_entropy) -> Live:
     left = panel("Who gets which region", "flipper length, mm", "body mass, g")
     left.set(xlim=(168, 236), ylim=(2300, 6700))
     corners = np.array([(168, 2300), (236, 2300), (236, 6700), (168, 6700)])
-    for kind, at in zip(SPECIES, [(180, 5400), (212, 2550), (208, 6400)], strict=True):
+    for kind, at in zip(SPECIES, [(180, 5400), (212, 2550), (211, 6450)], strict=True):
         dots(left, kind.colour, *X[y == kind.label].T, marker=kind.dot, ms=6, mew=0.4, zorder=2)
         label(left, *at, kind.name, kind.ink, weight="bold")
     regions = [
         left.fill(*corners.T, fc=(kind.colour, 0.16), ec=SOFT, lw=0.6)[0] for kind in SPECIES
     ]
-    probe = dots(left, INK, marker="D")
-    right = panel("Outputs at the probe", ylabel="output", ylim=(-0.7, 1.55))
+    probe = dots(left, INK, marker="D", ms=15, mew=2.5)
+    right = panel("Outputs at the probe", ylabel="output", ylim=(-0.7, 1.7))
     right.axhspan(0, 1, color=SOFT, alpha=0.07, lw=0)
+    label(right, 1, 1.6, "Probabilities stay in the grey band", SOFT, size=14)
     bars = _Bars(right, [""], SPECIES)
     right.set_xticks(range(3), data.SPECIES)
     outlines = {name: _regions(model, corners) for name, model in models.items()}

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from ipywidgets import SelectionSlider, ToggleButtons
 from matplotlib.axes import Axes
-from matplotlib.transforms import offset_copy
 
+from helpers.figures.key import key
 from helpers.figures.look import (
     CAT,
     DOG,
@@ -129,21 +129,15 @@ def contest(
     worst = [score(model_a(COUNT, 0), each) for each in clips]
     low, high = room_for(*curves.values(), worst, 1.7 * score(model_b(COUNT, ERROR)), above=0.2)
     chart.set_ylim(low, high)
-    # Room on the left for small losses' long numbers, and on the right for B's name.
-    chart.set_position(chart.get_position().padded(-0.04, 0))
+    # Room on the left for small losses' long numbers.
+    chart.set_position(chart.get_position().shrunk(0.92, 1).translated(0.05, 0))
     chart.yaxis.set_label_coords(-0.21, 0.5)
+    key(chart, {"model A": pen, "model B": MODEL})
     left, right = chart.get_xlim()
     shade(chart, CAT, left, 0.5)
     shade(chart, DOG, 0.5, right)
     line, level = curve(chart, pen), curve(chart, MODEL, lw=2)
-    point_a, point_b = (
-        animals(chart, DOG, ms=26),
-        dots(chart, INK, marker="D", ms=10, clip_on=False),
-    )
-    name_a, name_b = (
-        label(chart, 0, 0, name, colour, weight="bold", transform=_shifted(chart, *shift))
-        for name, colour, shift in (("A", pen.ink, (21, 21)), ("B", INK, (19, 0)))
-    )
+    point_a, point_b = animals(chart, DOG, ms=26), dots(chart, INK, marker="D", ms=10)
 
     def update(dog: float, error: float, clip: float = 0) -> Readouts:
         a, b = model_a(COUNT, dog), model_b(COUNT, error)
@@ -151,13 +145,8 @@ def contest(
         crowd.move(dog, error)
         line.set_data(grid, curves[clip])
         level.set_data([left, right], [loss_b, loss_b])
-        for point, name, x, value in (
-            (point_a, name_a, dog, loss_a),
-            (point_b, name_b, right, loss_b),
-        ):
-            point.set_data([x], [value])
-            name.set_position((x, np.clip(value, low, high - 0.06 * (high - low))))
-            name.set_visible(not math.isnan(value))
+        point_a.set_data([dog], [loss_a])
+        point_b.set_data([right], [loss_b])
         point_b.set_clip_on(not low <= loss_b <= high)
         return {
             **scoreboard(pen, loss_a, loss_b),
@@ -173,7 +162,7 @@ def contest(
     }
     return Live(
         update,
-        moving=[*crowd.moving, line, level, point_a, point_b, name_a, name_b],
+        moving=[*crowd.moving, line, level, point_a, point_b],
         title=title,
         description="500 cats and 500 dogs, with model A's predictions on a scale above them and "
         "model B's below. A chart shows A's loss as a curve against its prediction for one odd "
@@ -191,9 +180,4 @@ def contest(
 
 def _large(loss: float, colour: str) -> Readout:
     """Six decimals on both sides of 0.001, so that the two losses compare digit by digit."""
-    loss = float(f"{loss:.12g}")
-    return Readout(loss, "large", colour, digits=3 if 0 < loss < 0.001 else 4)
-
-
-def _shifted(ax: Axes, right: float, up: float) -> Any:
-    return offset_copy(ax.transData, ax.get_figure(root=True), right, up, units="points")
+    return Readout(loss, "large", colour, digits=3 if round(loss, 9) < 0.001 else 4)

@@ -64,7 +64,7 @@ def test_b_is_charged_for_whatever_error_the_learner_gives(tie):
     live = figures.find_the_tie(tie=tie)
     for stop, n in enumerate(live.controls[0].values):
         shown = reads(live, (stop,))
-        assert_reads(shown, {"A's loss": 1 / n, "B's loss": tie(n) ** 2, "your error": tie(n)})
+        assert_reads(shown, {"A's loss": 1 / n, "B's loss": tie(n) ** 2, "your answer": tie(n)})
         assert (shown["lower loss"] == "a tie") == np.isclose(tie(n) ** 2, 1 / n)
 
 
@@ -97,7 +97,7 @@ def test_anything_but_two_models_gets_words_and_no_score(models):
 def test_a_broken_tie_or_loss_is_drawn_and_read_out(kind):
     function, text = BROKEN[kind]
     live = figures.find_the_tie(tie=function)
-    assert reads(live, live.start)["your error"] == text
+    assert reads(live, live.start)["your answer"] == text
     assert reads(live, live.start)["lower loss"] != "a tie"
     for make, label in ((figures.a_against_b, "B's loss"), (figures.one_mistake, "loss")):
         live = make(loss=lambda y, p: function(p))

@@ -5,6 +5,7 @@ from itertools import product
 import numpy as np
 import pytest
 from matplotlib.patches import Polygon
+from matplotlib.text import Text
 
 from helpers import check, figures, maths
 from tests.oracles.lesson_06 import X, predictor
@@ -55,6 +56,16 @@ def test_a_button_shows_the_numbers_that_the_prose_quotes(figure, button, label,
     shown = reads(live, live.presets[button])[label]
     prose = " ".join(cell.source for cell in cells(LESSONS["06"]))
     assert all(number in shown and number in prose for number in quoted)
+
+
+@pytest.mark.parametrize(
+    ("button", "bars"), [("a dog", [5, 9]), ("really a cat", [4, 8]), ("dog at 1", [5])]
+)
+def test_the_truth_is_tagged_on_each_bar_that_is_charged(button, bars):
+    live = run("06")[1][1]
+    live.frame(live.presets[button])
+    tags = [each for each in live.panels[0].moving if isinstance(each, Text)]
+    assert [tag.get_position()[0] for tag in tags if tag.get_visible()] == bars
 
 
 @pytest.mark.parametrize(

@@ -38,6 +38,10 @@ def three_sliders(cat, dog, mouse, truth):
     return {
         "cost, divided": divided_cost(raw, truth),
         "cost, softmax": -math.log(softmax(logit(raw))[truth]) if inside else "no answer",
+        **{
+            f"{name}'s score": z
+            for name, z in zip(("cat", "dog", "mouse"), logit(raw), strict=True)
+        },
     }
 
 
