@@ -30,19 +30,21 @@ def _row(p: float) -> list[str]:
 
 def picture(grey: bool) -> str:
     """Both costs of one dog, as the address of an SVG picture."""
-    ax = look.panel(xlabel="prediction for a dog", ylabel="cost", xlim=(0, 1), ylim=(0, 5))
+    ax = look.panel(xlabel="prediction for a dog", ylabel="cost", xlim=(0, 1), ylim=(0, 4))
     p = np.geomspace(0.005, 1, 200)
     ax.axvspan(0, 0.5, color="black", alpha=0.06, lw=0)
-    look.label(ax, 0.48, 4.7, 'says "cat"', look.SOFT, ha="right")
-    look.label(ax, 0.52, 4.7, 'says "dog"', look.SOFT, ha="left")
+    look.label(ax, 0.48, 3.75, 'says "cat"', look.SOFT, ha="right")
+    look.label(ax, 0.52, 3.75, 'says "dog"', look.SOFT, ha="left")
     for loss, pen, words, place in (
-        (log_loss, look.LOG, "log loss: no ceiling", (0.11, 2.7)),
-        (mse, look.SQUARED, "squared error: 1 at most", (0.42, 1.75)),
+        (log_loss, look.LOG, "log loss", (0.13, 2.6)),
+        (mse, look.SQUARED, "squared error", (0.012, 0.2)),
     ):
-        ink = "black" if grey else pen.ink
         look.curve(ax, pen, p, costs_of(loss, 1, p), color="black" if grey else pen.colour)
-        look.label(ax, *place, words, ink, ha="left", weight="bold")
-    look.guide(ax, [0.41, 0.2], [1.6, 0.7], ls="-")
+        look.label(ax, *place, words, pen.ink, ha="left", weight="bold")
+    if grey:
+        ax.tick_params(colors="black")
+        for part in [*ax.texts, *ax.spines.values(), ax.xaxis.label, ax.yaxis.label]:
+            part.set_color("black")
     svg = io.BytesIO()
     # With no date and a fixed salt, two builds give the same bytes.
     with matplotlib.rc_context({"svg.hashsalt": "handout", "svg.fonttype": "path"}):

@@ -15,6 +15,7 @@ REWORDED = {
     r" Choose Run All Cells from the Run menu, then read down\.": "",
     r"Choose Run All Cells from the Run menu, then (\w)": lambda found: found[1].upper(),
     r"Replace the `\.\.\.` and run": "In the notebook, replace the `...` and run",
+    r"(?<=\*\*Present\*\* )fills the screen": "gives large type",
     r"Each exercise checks your code": "In the notebooks, each exercise checks your code",
 }
 

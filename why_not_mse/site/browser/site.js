@@ -17,7 +17,6 @@ function withStorage(action) {
 function present(on) {
   root.classList.toggle("presenting", on);
   for (const button of switches) button.setAttribute("aria-pressed", on);
-  for (const button of switches) write(button, on ? "Presenting" : "Present");
 }
 
 function presentSwitch(button, keptInView) {
@@ -35,11 +34,14 @@ function presentSwitch(button, keptInView) {
 function bringToLife(figure) {
   const spec = JSON.parse(figure.querySelector("script").textContent);
   const [host, frames] = [make("div"), new Frames()];
-  const button = make("button", { type: "button", class: "aside", part: "present" });
-  figure.prepend(host);
+  const button = make("button", { type: "button", class: "aside", part: "present" }, "Present");
+  figure.querySelector(".still").before(host);
   mount(host, spec, frames, { missing: NO_FRAMES, buttons: [presentSwitch(button, figure)] });
   if (figure.dataset.reach === "presets") {
     for (const input of host.shadowRoot.querySelectorAll("input")) input.disabled = true;
+    // The buttons are all that works, so on a phone they must stay near the picture.
+    const part = (name) => host.shadowRoot.querySelector(name);
+    part(".controls").before(part(".buttons"));
   }
   const near = new IntersectionObserver((entries) => {
     if (!entries.at(-1).isIntersecting) return;
