@@ -43,7 +43,7 @@ def describe(value: Any) -> str:
             items = ", ".join(map(describe, value))
         return f"({items})" if isinstance(value, tuple) else f"[{items}]"
     if isinstance(value, float):
-        short = f"{value:.6g}"
+        short = f"{value:z.6g}"
         # A probability of 0.9999999 must not pass for 1.
         return str(value) if abs(float(short)) == 1 != abs(value) else short
     text = repr(value)

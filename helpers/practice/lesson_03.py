@@ -3,7 +3,7 @@
 import numpy as np
 
 from helpers import maths
-from helpers.practice.diagnosis import Mistake, Slip
+from helpers.practice.diagnosis import Mistake, Slip, Symptom
 from helpers.practice.exercise import Exercise
 from helpers.practice.trial import floats
 from helpers.practice.usual import WRONG_BASES
@@ -86,5 +86,11 @@ logit = Exercise(
             lambda z, _: -z,
         ),
         *WRONG_BASES,
+    ],
+    symptoms=[
+        Symptom(
+            "The log was given 0 or less. The odds, `p / (1 - p)` with its brackets, are positive.",
+            lambda trial: isinstance(trial.error, ValueError) and trial.broke_down,
+        )
     ],
 )

@@ -30,6 +30,12 @@ def _is_capped(trial: Trial) -> bool:
     return trial.value.shape == () and 0 < float(trial.value) < min(trial.expected, 745)
 
 
+def _is_clipped(trial: Trial) -> bool:
+    if trial.expected == 0:
+        return trial.value.shape == () and abs(float(trial.value)) < 0.06
+    return trial.expected == np.inf and _is_capped(trial)
+
+
 FORMULA_MISTAKES = [
     Mistake(
         "The cats' term has the wrong sign. The minus covers both terms, so they need a bracket "
@@ -93,7 +99,6 @@ log_loss = Exercise(
         ([1], [0]),
         ([0], [1]),
         ([1, 0, 1], [0, 0, 0.5]),
-        ([1], [1e-30]),
     ),
     hard_symptoms=[
         Symptom(
@@ -109,9 +114,10 @@ log_loss = Exercise(
             lambda trial: trial.broke_down and trial.error and np.isinf(trial.expected),
         ),
         Symptom(
-            "Your loss has a ceiling, as when `p` is clipped or a small number is added to it. "
-            "Libraries do that, but the true log loss has none: a certain mistake costs infinity.",
-            lambda trial: trial.expected > 50 and _is_capped(trial),
+            "The ends are off, as when `p` is clipped or a small number is added to it. Libraries "
+            "do that, but it gives the loss a ceiling. The true log loss is exactly 0 for a "
+            "perfect prediction and infinite for a certain mistake.",
+            _is_clipped,
         ),
         Symptom(
             "A certain mistake should cost infinity, and yours costs nothing. Keep the infinite "
