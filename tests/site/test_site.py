@@ -53,6 +53,13 @@ def opened(browser, path, screen=DESKTOP, **options):
         assert watched.outside == []
 
 
+def on_the_page(lesson):
+    pairs = figures_with_oracles(lesson)
+    if lesson == "09":
+        del pairs[1]  # It is part of the upload form, which only a notebook has.
+    return pairs
+
+
 def notebook_stops(view, live):
     """The page numbers only the stops that it kept, so they are found by their texts."""
     texts = view.host.locator("input[type=range], input:checked").evaluate_all(
@@ -91,7 +98,7 @@ def assert_accessible(page):
 @every_lesson
 def test_every_figure_follows_the_mouse_and_shows_the_right_loss(browser, site, lesson):
     with opened(browser, site / PAGES[lesson]) as page:
-        for view, (live, oracle) in zip(figures(page), figures_with_oracles(lesson), strict=True):
+        for view, (live, oracle) in zip(figures(page), on_the_page(lesson), strict=True):
             assert checked(view, live, oracle) == live.start
             for label, stops in [*live.presets.items(), ("start over", live.start)]:
                 assert checked(view.press(label), live, oracle) == stops, label
@@ -114,7 +121,7 @@ def test_every_figure_follows_the_mouse_and_shows_the_right_loss(browser, site, 
 @every_lesson
 def test_a_lesson_fits_a_phone_follows_a_finger_and_is_accessible(browser, site, lesson):
     with opened(browser, site / PAGES[lesson], PHONE) as page:
-        for view, (live, oracle) in zip(figures(page), figures_with_oracles(lesson), strict=True):
+        for view, (live, oracle) in zip(figures(page), on_the_page(lesson), strict=True):
             if slides(view):
                 slider = view.host.locator("input[type=range]").last
                 slider.tap(position={"x": slider.bounding_box()["width"] * 0.85, "y": 22})
@@ -152,8 +159,9 @@ def test_present_is_remembered_and_fits_every_figure_on_a_projector(browser, sit
         page.locator("figure").get_by_role("button", name="Present").click()
         for name in PAGES.values():
             page.goto((site / name).as_uri())
-            for part, before in zip((".card", "main > p"), usual, strict=True):
-                assert page.locator(part).first.evaluate(size) >= 1.2 * before
+            assert page.locator("main > p").first.evaluate(size) >= 1.2 * usual[1]
+            sizes = [card.evaluate(size) for card in page.locator(".card").all()]
+            assert min(sizes) >= 1.1 * usual[0], name
             boxes = page.locator("figure").evaluate_all(
                 "all => all.map((each) => each.getBoundingClientRect())"
             )
@@ -247,6 +255,12 @@ def test_a_page_holds_its_lesson_and_asks_nobody_to_run_it(site, lesson):
     assert not re.search(r"Run All|Kernel menu|Not attempted|\*\*[A-Z]|\\[a-z]{3}", soup.get_text())
     files = [site / PAGES[lesson], *site.glob(f"assets/{lesson}_*"), *site.glob("assets/site.*")]
     assert sum(file.stat().st_size for file in files) < 3_000_000
+
+
+def test_the_upload_form_points_to_its_notebook(site):
+    soup = BeautifulSoup((site / PAGES["09"]).read_bytes(), "html.parser")
+    (note,) = (each for each in soup.select(".note") if "Uploading" in each.get_text())
+    assert LESSONS["09"].name in note.a.get_text()
 
 
 def test_the_handout_is_one_grey_page_whose_code_gives_the_address(browser, site):

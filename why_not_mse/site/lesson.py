@@ -62,7 +62,9 @@ class Lesson:
         if not cell.metadata.get("jupyter", {}).get("source_hidden"):
             self.parts.append(("code", code))
         for output in cell.outputs:
-            self.parts.append(self._output(output))
+            # A widget's stand-in asks for the cell to be run. The page has its own words for that.
+            if "wnm-stand-in" not in output.get("data", {}).get("text/html", ""):
+                self.parts.append(self._output(output))
 
     def _output(self, output: NotebookNode) -> tuple[str, Any]:
         data = output.get("data", {})
@@ -72,9 +74,6 @@ class Lesson:
             return "widget", None
         if "text/html" in data:
             soup = BeautifulSoup(data["text/html"], "html.parser")
-            for words in soup(["p", "i"]):
-                if "Run All Cells" in words.get_text():
-                    words.extract()
             return "result", str(prose.with_narrow_tables(soup))
         if "image/png" in data:
             return "picture", data

@@ -16,6 +16,8 @@ REWORDED = {
     r"Choose Run All Cells from the Run menu, then (\w)": lambda found: found[1].upper(),
     r"Replace the `\.\.\.` and run": "In the notebook, replace the `...` and run",
     r"(?<=\*\*Present\*\* )fills the screen": "gives large type",
+    r"Change it and run it again": "In the notebook, change it and run it again",
+    r"Upload a CSV": "In the notebook, upload a CSV",
     r"Each exercise checks your code": "In the notebooks, each exercise checks your code",
 }
 
@@ -59,7 +61,7 @@ def with_narrow_tables(soup: BeautifulSoup) -> BeautifulSoup:
     for table in soup("table"):
         names = [cell.get_text() for cell in table.select("thead tr:last-child > *")]
         table.wrap(
-            soup.new_tag("div", attrs={"class": "table wide" if len(names) > 3 else "table"})
+            soup.new_tag("div", attrs={"class": "table wide" if len(names) > 4 else "table"})
         )
         for row in table.select("tbody tr"):
             for cell, name in zip(row(["th", "td"]), names, strict=False):

@@ -4,8 +4,10 @@ const NO_FRAMES =
   "This figure's pictures have not arrived, so it is faded. If they do not come, reload the " +
   "page, and check that the assets folder was copied with it.";
 const REMEMBERED = "why-not-mse-present";
+const SMALLEST_PX = 15;
 const root = document.documentElement;
 const switches = [];
+const figures = [...document.querySelectorAll("figure[data-script]")];
 
 // A browser that blocks storage throws. The switch then holds for this page alone.
 function withStorage(action) {
@@ -17,6 +19,18 @@ function withStorage(action) {
 function present(on) {
   root.classList.toggle("presenting", on);
   for (const button of switches) button.setAttribute("aria-pressed", on);
+  figures.forEach(fitScreen);
+}
+
+// A figure with many controls gives up some size, so that all of it stays on the projector.
+function fitScreen(figure) {
+  figure.style.removeProperty("--live-size");
+  if (!root.classList.contains("presenting")) return;
+  const card = figure.querySelector(".wnm-live").shadowRoot.querySelector(".card");
+  let size = parseFloat(getComputedStyle(card).fontSize);
+  while (figure.offsetHeight > innerHeight - 8 && size > SMALLEST_PX) {
+    figure.style.setProperty("--live-size", `${(size -= 0.5)}px`);
+  }
 }
 
 function presentSwitch(button, keptInView) {
@@ -70,7 +84,8 @@ addEventListener("click", ({ target }) => menu.contains(target) || (menu.open = 
 addEventListener("keydown", ({ key }) => key === "Escape" && (menu.open = false));
 
 presentSwitch(document.querySelector(".present"), menu).hidden = false;
-document.querySelectorAll("figure[data-script]").forEach(bringToLife);
+figures.forEach(bringToLife);
+addEventListener("resize", () => figures.forEach(fitScreen));
 // A page reached by the Back button is shown again without running its script.
 const recall = () => present(withStorage((storage) => storage.getItem(REMEMBERED)) === "true");
 addEventListener("pageshow", recall);
