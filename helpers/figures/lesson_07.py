@@ -7,9 +7,11 @@ from itertools import islice
 import numpy as np
 from ipywidgets import FloatSlider, SelectionSlider, ToggleButtons
 from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
 
 from helpers import data, maths
 from helpers.figures.costs import cost_of, costs_of
+from helpers.figures.key import key
 from helpers.figures.landscape import loss_map
 from helpers.figures.look import (
     DOG,
@@ -26,7 +28,7 @@ from helpers.figures.look import (
     panel,
     room_for,
 )
-from helpers.figures.runners import Runner, Slope, both, key, routes, runners, usable
+from helpers.figures.runners import Runner, Slope, both, racers, routes, usable
 from helpers.figures.training import CONFIDENTLY_WRONG, standardised
 from helpers.live import Borrowed, Handle, Live, Readout, Readouts
 from helpers.maths import Gradient, Loss, sigmoid
@@ -44,7 +46,7 @@ def the_push(
     log_loss_slope: Slope = maths.log_loss_slope,
 ) -> Live:
     """One dog's cost under each loss, and how hard each loss pushes its score up."""
-    pair, borrowed = runners(mse, log_loss, mse_slope, log_loss_slope)
+    pair, borrowed = racers(mse, log_loss, mse_slope, log_loss_slope)
     z = np.linspace(-10.5, 10.5, 106)
     costs = [costs_of(each.loss, DOG.label, sigmoid(z)) for each in pair]
     pushes = [-each.slopes(DOG.label, sigmoid(z)) for each in pair]
@@ -54,23 +56,33 @@ def the_push(
             "← wrong     score, z     right →",
             name,
             xlim=(-11.3, 11.3),
-            ylim=room_for(*heights),
+            ylim=room_for(*heights, above=0.3),
         )
         for title, name, heights in (("The cost", "cost", costs), ("The push", "push", pushes))
     )
-    for ax, heights, at in ((left, costs, (-6.5, -2)), (right, pushes, (-6.5, 3.6))):
+    for ax, heights, at in ((left, costs, (-7.5, -2)), (right, pushes, (-7.5, 4))):
         for each, height in zip(pair, heights, strict=True):
             curve(ax, each.pen, z, height)
-        label(ax, at[0], 0.25, "MSE", SQUARED.ink, transform=ax.get_xaxis_transform())
-        label(ax, at[1], 0.6, "log loss", LOG.ink, transform=ax.get_xaxis_transform())
-    on_costs, on_pushes = animals(left, DOG, ms=24), animals(right, DOG, ms=24)
+        for each, across, up in zip(pair, at, (0.22, 0.56), strict=True):
+            tag = label(ax, across, up, each.name, each.pen.ink, bbox={"fc": "white", "lw": 0})
+            tag.set_transform(ax.get_xaxis_transform())
+    plumbs, dogs = [guide(ax) for ax in (left, right)], [animals(ax, DOG) for ax in (left, right)]
+    tangents = [curve(left, MODEL, lw=1.5) for _ in pair]
+    balls = [*_pair_of_dots(left), *_pair_of_dots(right)]
+    reach = np.array([-2.5, 2.5])
 
     def update(score: float) -> Readouts:
         p = sigmoid([score])
         cost = [cost_of(each.loss, DOG.label, p[0]) for each in pair]
         push = [-each.slopes(DOG.label, p)[0] for each in pair]
-        on_costs.set_data([score, score], cost)
-        on_pushes.set_data([score, score], push)
+        for ax, plumb, dog in zip((left, right), plumbs, dogs, strict=True):
+            low, high = ax.get_ylim()
+            plumb.set_data([score, score], [low, low + 0.86 * (high - low)])
+            dog.set_data([score], [low + 0.92 * (high - low)])
+        for tangent, height, fall in zip(tangents, cost, push, strict=True):
+            tangent.set_data(score + reach, height - fall * reach)
+        for ball, height in zip(balls, cost + push, strict=True):
+            ball.set_data([score], [height])
         return {
             **both(pair, "{}: cost", cost, "large"),
             **both(pair, "{}: push", push, "large"),
@@ -79,12 +91,12 @@ def the_push(
 
     return Live(
         update,
-        moving=[on_costs, on_pushes],
+        moving=[*plumbs, *tangents, *balls, *dogs],
         title="One dog: how hard does each loss push?",
         description="Cost and push against one dog's score. As the score gets more wrong, log "
         "loss keeps climbing and its push nears 1. MSE levels off and its push falls to 0.",
         presets={f"score {score}".replace("-", "−"): {"score": score} for score in (0, -2, -10)},
-        handles=[Handle(line, x="score", index=1) for line in (on_costs, on_pushes)],
+        handles=[Handle(dog, x="score") for dog in dogs],
         borrowed=borrowed,
         score=FloatSlider(1, min=-10, max=10, step=0.5),
     )
@@ -97,7 +109,7 @@ def training_race(
     log_loss_slope: Slope = maths.log_loss_slope,
 ) -> Live:
     """Descent at rate 1 on each loss's landscape, from any start on a grid."""
-    pair, borrowed = runners(mse, log_loss, mse_slope, log_loss_slope)
+    pair, borrowed = racers(mse, log_loss, mse_slope, log_loss_slope)
     x, y = _students()
     starts = [(bias, weight) for bias in range(-10, 11, 2) for weight in range(-8, 9, 2)]
     runs = [routes(each, x, y, starts, 1, STEPS[-1], GOAL) for each in pair]
@@ -139,12 +151,13 @@ def training_race(
 
 def fair_race(
     mse: Loss = maths.mse,
+    log_loss: Loss = maths.log_loss,
     mse_slope: Slope = maths.mse_slope,
     log_loss_slope: Slope = maths.log_loss_slope,
     step: Callable[[np.ndarray, np.ndarray], np.ndarray] | None = None,
 ) -> Live:
     """The race from a bad start, with other ways to step. `step` adds the learner's own way."""
-    pair, borrowed = runners(mse, mse, mse_slope, log_loss_slope)
+    pair, borrowed = racers(mse, log_loss, mse_slope, log_loss_slope)
     ways: dict[str, Callable[..., Iterator[np.ndarray]]] = {
         "rate 1": partial(maths.descend, rate=1),
         "rate 30": partial(maths.descend, rate=30),
@@ -154,14 +167,15 @@ def fair_race(
         borrowed.insert(0, Borrowed(step))
         ways = {"yours": partial(_walk, borrowed[0]), "rate 1": ways["rate 1"]}
     last = 500
-    runs = {name: [_progress(each, way, last) for each in pair] for name, way in ways.items()}
+    judged = [each._replace(loss=pair[0].loss) for each in pair]
+    runs = {name: [_progress(each, way, last) for each in judged] for name, way in ways.items()}
     ax = panel(" ", "step", "MSE", xlim=(-12, last + 12))
     ax.set_ylim(0, room_for(0.5, *(run for both in runs.values() for run in both), above=0.08)[1])
     guide(ax, [0, last], [GOAL, GOAL])
-    label(ax, last, GOAL / 2, f"goal: {GOAL}", SOFT, ha="right")
-    key(ax, pair, "trained on {}")
+    label(ax, last, GOAL * 0.85, f"goal: {GOAL}", SOFT, ha="right", va="top")
+    key(ax, {f"trained on {each.name}": each.pen for each in pair}, [(0, 1.06), (0.47, 1.06)])
     lines = [curve(ax, each.pen) for each in pair]
-    balls = [dots(ax, each.pen.ink, marker=shape) for each, shape in zip(pair, "oD", strict=True)]
+    balls = _pair_of_dots(ax)
 
     def update(way: str, step: int) -> Readouts:
         so_far = [run[: step + 1] for run in runs[way]]
@@ -195,7 +209,7 @@ def two_valleys(
     log_loss_slope: Slope = maths.log_loss_slope,
 ) -> Live:
     """Each loss against the weight, with the bias at its best, and descent from any point."""
-    pair, borrowed = runners(mse, log_loss, mse_slope, log_loss_slope)
+    pair, borrowed = racers(mse, log_loss, mse_slope, log_loss_slope)
     x, y = np.array([-3, -2, -1, 1, 2, 3, 15]), np.array([0, 0, 1, 0, 1, 1, 0])
     # Beyond these weights MSE has two valleys along the bias too, and the best is harder to find.
     weights = np.round(np.linspace(-0.24, 0.94, 60), 2)
@@ -217,7 +231,11 @@ def two_valleys(
             for mark, here in ((origin, run[0, start]), (ball, run[step, start])):
                 mark.set_data([here[1]], [each.loss_at(here, x, y)])
         now, losses = np.vstack([ball.get_xydata() for ball in balls]).T
-        return {**both(pair, "{}", losses, "large"), **both(pair, "{}: weight", now)}
+        return {
+            **both(pair, "{}", losses, "large"),
+            **both(pair, "{}: weight", now),
+            "MSE: far cat's score": Readout(runs[0][step, start] @ (1, x[-1]), colour=SQUARED.ink),
+        }
 
     return Live(
         update,
@@ -239,6 +257,11 @@ def _students() -> tuple[np.ndarray, np.ndarray]:
     return standardised(hours), passed
 
 
+def _pair_of_dots(ax: Axes) -> list[Line2D]:
+    """A dot for each runner. The second is smaller, so that both show where they meet."""
+    return [dots(ax, SQUARED.ink, ms=17), dots(ax, LOG.ink, marker="D", ms=10)]
+
+
 def _steps(stops: tuple[int, ...], value: int = 0) -> SelectionSlider:
     return SelectionSlider(options=[(f"{stop:,}", stop) for stop in stops], value=value)
 
@@ -258,7 +281,7 @@ def _landscape(runner: Runner, x: np.ndarray, y: np.ndarray) -> Axes:
     b, w = np.meshgrid(np.linspace(-1, 1), np.linspace(1, 3))
     errors = np.mean((y - sigmoid(b[..., None] + w[..., None] * x)) ** 2, axis=-1)
     ax.contourf(b, w, errors, [0, GOAL], colors="white", zorder=1)
-    label(ax, 1.2, 1.2, "goal", weight="bold", ha="left")
+    label(ax, 1.1, 2.6, "goal", weight="bold", ha="left")
     return ax
 
 

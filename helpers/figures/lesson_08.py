@@ -5,9 +5,12 @@ from typing import Any
 
 import numpy as np
 from ipywidgets import FloatLogSlider, FloatSlider, IntSlider, SelectionSlider, ToggleButtons
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
 from matplotlib.transforms import offset_copy
 
 from helpers import data, maths
+from helpers.figures.key import key
 from helpers.figures.look import (
     ABSOLUTE,
     CAT,
@@ -25,7 +28,7 @@ from helpers.figures.look import (
     panel,
     room_for,
 )
-from helpers.figures.runners import both, key, lowest, runners, usable
+from helpers.figures.runners import both, lowest, runners, usable
 from helpers.live import Borrowed, Handle, Live, Readout, Readouts
 from helpers.live.readouts import written
 from helpers.maths import Loss, logit, sigmoid
@@ -57,7 +60,7 @@ def honest_forecaster(**losses: Loss) -> Live:
     dog_row, cat_row = animals(ax, DOG, **above), animals(ax, CAT, **above)
     places = np.column_stack([np.arange(10) / 10 + 0.05, np.full(10, 1.06)])
     honest, line = guide(ax), curve(ax, MODEL)
-    star, mine = dots(ax, INK, marker="*", ms=30), dots(ax, INK, ms=14)
+    star, mine = _star(ax, INK), dots(ax, INK)
 
     def update(forecast: float, dogs: int, loss: str = next(iter(losses))) -> Readouts:
         (_, pen), heights = looks[loss], curves[loss, dogs]
@@ -105,8 +108,9 @@ def wrong_label(mse: Loss = maths.mse, log_loss: Loss = maths.log_loss) -> Live:
     axes, lines, extras = [], [], []
     for each, (bias, weight) in zip(pair, clean, strict=True):
         ax = panel(f"Fitted with {each.name}", "hours of study", "chance of passing")
-        ax.set(xlim=(0, 12.6), ylim=(-0.13, 1.1))
-        for kind in (CAT, DOG):
+        ax.set(xlim=(0, 12.6), ylim=(-0.24, 1.2))
+        for kind, word, height in ((CAT, "failed", -0.15), (DOG, "passed", 1.11)):
+            label(ax, 0.4, height, word, kind.ink, ha="left")
             group = passed == kind.label
             dots(ax, kind.colour, studied[group], passed[group], marker=kind.dot, ms=10)
         guide(ax, span, _chances(bias, weight, span), lw=1.6)
@@ -135,7 +139,7 @@ def wrong_label(mse: Loss = maths.mse, log_loss: Loss = maths.log_loss) -> Live:
         presets={f"{hours} hours": {"hours": hours} for hours in (4, 10)},
         handles=[Handle(extra, x="hours") for extra in extras],
         borrowed=borrowed,
-        hours=FloatSlider(2, min=2, max=12, step=0.25, description="extra fail, hours"),
+        hours=FloatSlider(4, min=3, max=12, step=0.25, description="hours studied"),
     )
 
 
@@ -171,6 +175,7 @@ def calibration(
     right.minorticks_off()
     for each, row in zip(pair, heights, strict=True):
         curve(right, each.pen, settings, row)
+        _star(right, each.pen.ink).set_data(*_best(settings, row, "")[0])
         if usable(row[20]):
             lift = offset_copy(right.transData, right.get_figure(root=True), y=36, units="points")
             label(right, 1, row[20], each.name, each.pen.ink, transform=lift)
@@ -207,16 +212,17 @@ def endless_weight(mse: Loss = maths.mse, log_loss: Loss = maths.log_loss) -> Li
     x, y = np.array([-2, -1, 1, 2]), np.array([0, 0, 1, 1])
     weights, span = np.arange(101) / 10, np.sinh(np.linspace(-1.7, 1.7, 61))
     bare = [np.array([each.loss_at(np.array([0, w]), x, y) for w in weights]) for each in pair]
-    left = panel("The model", "feature, x (made up)", "p", xlim=(-2.6, 2.6), ylim=(-0.13, 1.13))
+    left = panel("The model", "feature, x (made up)", "chance of a dog")
+    left.set(xlim=(-2.6, 2.6), ylim=(-0.13, 1.13))
     for kind in (CAT, DOG):
         animals(left, kind, x[y == kind.label], y[y == kind.label])
     model = curve(left, MODEL, lw=2.5)
     right = panel(" ", "weight, w", "loss plus penalty", xlim=(-0.4, 10.4))
     right.set_ylim(room_for(*bare))
-    key(right, pair, "{}")
+    key(right, {each.name: each.pen for each in pair})
     lines = [curve(right, each.pen) for each in pair]
     balls = [dots(right, each.pen.ink) for each in pair]
-    stars = [dots(right, each.pen.ink, marker="*", ms=25, zorder=3) for each in pair]
+    stars = [_star(right, each.pen.ink) for each in pair]
 
     def update(weight: float, penalty: float) -> Readouts:
         model.set_data(span, sigmoid(weight * span))
@@ -229,7 +235,7 @@ def endless_weight(mse: Loss = maths.mse, log_loss: Loss = maths.log_loss) -> Li
             point, best = _best(weights, heights, "{:.1f}")
             falling = best == f"{weights[-1]:.1f}"
             star.set_data(*(((), ()) if falling else point))
-            bests.append("still falling" if falling else best)
+            bests.append("none in sight" if falling else best)
         return {
             **both(pair, "{} + penalty", totals, "large"),
             **both(pair, "{}: best weight", bests),
@@ -248,6 +254,11 @@ def endless_weight(mse: Loss = maths.mse, log_loss: Loss = maths.log_loss) -> Li
         weight=FloatSlider(1, min=0, max=10, step=0.25),
         penalty=SelectionSlider(options=[(f"{each:g}", each) for each in strengths]),
     )
+
+
+def _star(ax: Axes, colour: str) -> Line2D:
+    """The mark of a lowest point: hollow, and large enough to show round a dot."""
+    return dots(ax, "white", marker="*", ms=32, mec=colour, mew=1.8, zorder=3)
 
 
 def _chances(bias: float, weight: float, x: np.ndarray) -> np.ndarray:

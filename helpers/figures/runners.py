@@ -4,11 +4,10 @@ from collections.abc import Callable, Iterable
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
-from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from helpers import maths
-from helpers.figures.look import LOG, SQUARED, Pen, curve
+from helpers.figures.look import LOG, SQUARED, Pen
 from helpers.live import Borrowed, Readout
 from helpers.maths import Loss, sigmoid
 
@@ -31,6 +30,18 @@ class Runner(NamedTuple):
         """The slope for each prediction, in an array of any shape."""
         return self.slope.array((p.size,), np.full(p.shape, y).ravel(), p.ravel()).reshape(p.shape)
 
+    @np.errstate(all="ignore")
+    def slope_fits_loss(self) -> bool:
+        """Whether nudging the scores of a few cats and dogs changes the loss as the slope says."""
+        # Not whole numbers, where a loss is most likely to have a kink.
+        y, z = np.repeat([0, 1], 4), np.tile([-7.3, -1.7, 0.6, 7.3], 2)
+        try:
+            # The loss is a mean, and the slope is that of one cost.
+            measured = len(z) * maths.numerical_gradient(self.loss, y, sigmoid)(z)
+        except ValueError:  # A loss that is not finite has no slope.
+            return False
+        return np.allclose(self.slopes(y, sigmoid(z)), measured, rtol=1e-3, atol=1e-7)
+
 
 def runners(
     mse: Loss,
@@ -46,6 +57,21 @@ def runners(
     return pair, [function for each in pair for function in (each.slope, each.loss)]
 
 
+def racers(
+    mse: Loss, log_loss: Loss, mse_slope: Slope, log_loss_slope: Slope
+) -> tuple[list[Runner], list[Borrowed]]:
+    """Runners for a figure that follows the slopes. It will say if one is not its loss's."""
+    pair, borrowed = runners(mse, log_loss, mse_slope, log_loss_slope)
+    for each in pair:
+        # A function that fails has a more useful complaint of its own.
+        if not (each.slope_fits_loss() or each.slope.problem or each.loss.problem):
+            each.slope.problem = (
+                f"The slope given for {each.name} is not the slope of that loss. "
+                "Training follows the slope, so edit one to match the other."
+            )
+    return pair, borrowed
+
+
 def both(
     pair: list[Runner], name: str, values: Iterable[Any], size: Literal["large", "small"] = "small"
 ) -> dict[str, Readout]:
@@ -54,20 +80,6 @@ def both(
         name.format(each.name): Readout(value, size, each.pen.ink)
         for each, value in zip(pair, values, strict=True)
     }
-
-
-def key(ax: Axes, pair: list[Runner], name: str) -> None:
-    """A legend in the title's place, for curves that move too far to be labelled directly."""
-    ax.legend(
-        handles=[curve(ax, each.pen, label=name.format(each.name)) for each in pair],
-        labelcolor=[each.pen.ink for each in pair],
-        loc="center",
-        bbox_to_anchor=(0.47, 1.07),
-        ncols=2,
-        columnspacing=1,
-        frameon=False,
-        fontsize=14,
-    )
 
 
 def usable(values: ArrayLike) -> np.ndarray:

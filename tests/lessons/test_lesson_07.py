@@ -1,5 +1,7 @@
 """The training race: its formulas, the numbers in its prose, and figures given odd functions."""
 
+from itertools import product
+
 import numpy as np
 import pytest
 
@@ -15,12 +17,9 @@ EDITS = {
     "mse_slope": lambda y, p: 4 * (p - y) * p * (1 - p),
     "log_loss_slope": lambda y, p: (p - y) / 2,
 }
-ROLES = [
-    (figure, role)
-    for figure in ("the_push", "training_race", "fair_race", "two_valleys")
-    for role in EDITS
-    if (figure, role) != ("fair_race", "log_loss")
-]
+FIGURES = ["the_push", "training_race", "fair_race", "two_valleys"]
+# The fair race reports MSE alone, so its log loss only serves to check the slope.
+ROLES = [pair for pair in product(FIGURES, EDITS) if pair != ("fair_race", "log_loss")]
 
 
 def shown_at(live, **values):
@@ -83,10 +82,58 @@ def test_every_start_of_the_race_stays_on_the_map_and_can_be_drawn_ahead():
 
 @pytest.mark.parametrize(("figure", "role"), ROLES)
 def test_editing_a_loss_or_a_slope_changes_the_numbers(figure, role):
-    position = ["the_push", "training_race", "fair_race", "two_valleys"].index(figure)
+    position = FIGURES.index(figure)
     at = [{}, {"step": 10}, {"way": "rate 30"}, {"step": 10}][position]
     edited = getattr(figures, figure)(**{role: EDITS[role]})
     assert shown_at(edited, **at) != shown_at(run("07")[1][position], **at)
+
+
+def problem_of(live):
+    return live.frame(live.start)["problem"]
+
+
+@pytest.mark.parametrize(("figure", "role"), list(product(FIGURES, EDITS)))
+def test_editing_only_a_loss_or_only_its_slope_is_noticed(figure, role):
+    name = "MSE" if role.startswith("mse") else "log loss"
+    live = getattr(figures, figure)(**{role: EDITS[role]})
+    for stops in (live.start, *live.presets.values()):
+        assert f"for {name} is not the slope of that loss" in live.frame(stops)["problem"]
+
+
+@pytest.mark.parametrize(
+    ("loss", "slope"),
+    [
+        (helpers.mse, helpers.mse_slope),
+        (helpers.log_loss, helpers.log_loss_slope),
+        (EDITS["mse"], EDITS["mse_slope"]),
+        (lambda y, p: np.mean((y - p) ** 4), lambda y, p: 4 * (p - y) ** 3 * p * (1 - p)),
+        (lambda y, p: np.mean(np.abs(y - p)), lambda y, p: np.sign(p - y) * p * (1 - p)),
+    ],
+)
+def test_a_loss_with_its_own_slope_draws_no_complaint(loss, slope):
+    assert problem_of(figures.the_push(mse=loss, mse_slope=slope)) == ""
+
+
+@pytest.mark.parametrize(
+    "loss",
+    [
+        lambda y, p: np.sum((y - p) ** 2),
+        lambda y, p: np.mean((2 - y) * (y - p) ** 2),
+        lambda y, p: helpers.mse(y, np.clip(p, 0.01, 0.99)),
+    ],
+    ids=["a sum", "cats count double", "clipped"],
+)
+def test_a_loss_that_differs_only_in_part_is_noticed(loss):
+    assert "not the slope" in problem_of(figures.the_push(mse=loss))
+
+
+@pytest.mark.parametrize("role", EDITS)
+def test_a_function_that_fails_is_not_blamed_on_a_mismatch(role):
+    assert "returned nothing" in problem_of(figures.the_push(**{role: lambda y, p: None}))
+
+
+def test_the_false_valley_gives_the_far_cat_the_score_that_the_prose_quotes():
+    assert shown_at(run("07")[1][3], weight=0.8, step=1000)["MSE: far cat's score"] == "8.541"
 
 
 def test_each_ball_starts_with_the_best_of_all_biases():

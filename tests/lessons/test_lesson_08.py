@@ -36,7 +36,7 @@ def test_the_bare_formulas_agree_with_the_package(name):
         (1, "10 hours", ["1.199 → 1.197", "1.505 → 0.345"]),
         (2, "confidence 1", ["0.168", "0.504", "50"]),
         (2, "confidence 4", ["0.203", "0.884", "50", "0.999992"]),
-        (3, "weight 10", ["still falling", "still falling"]),
+        (3, "weight 10", ["none in sight", "none in sight"]),
         (3, "penalty 0.01", ["1.5", "2.4"]),
     ],
 )

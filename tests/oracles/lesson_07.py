@@ -85,6 +85,7 @@ def two_valleys(weight, step):
     return {
         **{name: loss(name, *here, *SEVEN) for name, here in places.items()},
         **{f"{name}: weight": here[1] for name, here in places.items()},
+        "MSE: far cat's score": places["MSE"][0] + 15 * places["MSE"][1],
     }
 
 

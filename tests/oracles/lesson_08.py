@@ -73,7 +73,7 @@ def endless_weight(weight, penalty):
 
         readouts[f"{name} + penalty"] = total(weight)
         best = min(np.arange(200) / 10, key=total)
-        readouts[f"{name}: best weight"] = best if penalty else "still falling"
+        readouts[f"{name}: best weight"] = best if penalty else "none in sight"
     return readouts
 
 
