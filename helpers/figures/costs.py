@@ -8,7 +8,7 @@ from helpers.maths import Loss
 
 
 def cost_of(loss: Loss, y: int, p: float) -> float:
-    return loss(np.array([y]), np.array([p], dtype=float))
+    return loss(np.array([y], dtype=float), np.array([p], dtype=float))
 
 
 def costs_of(loss: Loss, y: int, predictions: Iterable[float]) -> np.ndarray:

@@ -21,6 +21,9 @@ class Borrowed:
     def __init__(self, function: Callable[..., Any]) -> None:
         self.function = snapshot(function)
         self.problem = ""
+        if isinstance(self.function, FunctionType) and self.function is not function:
+            # It runs hundreds of times. Redirecting stdout would also silence a running cell.
+            self.function.__globals__["print"] = lambda *words, **options: None
 
     def __call__(self, *args: Any) -> float:
         """Call it for one number."""
@@ -28,6 +31,8 @@ class Borrowed:
 
     def array(self, shape: tuple[int, ...], *args: Any) -> np.ndarray:
         """Call it for an array of this shape."""
+        # The exercises' checks pass numpy's numbers, so an answer may rely on their methods.
+        args = tuple(np.float64(arg) if isinstance(arg, float) else arg for arg in args)
         try:
             with np.errstate(all="ignore"):
                 result = self.function(*copies(args))

@@ -10,6 +10,7 @@ import numpy as np
 from matplotlib.lines import Line2D
 
 from helpers.live.edges import inside
+from helpers.live.readouts import signed
 
 MOST_STOPS = 1001
 
@@ -33,7 +34,7 @@ class Control:
             _refuse_too_many(name, len(values))
         elif isinstance(widget, _NUMBER_SLIDERS):
             values = _numbers(name, widget)
-            texts = _written(values)
+            texts = map(signed, _written(values))
         else:
             kinds = ", ".join(kind.__name__ for kind in _NUMBER_SLIDERS + _SELECTIONS)
             raise ValueError(f"{name} is a {type(widget).__name__}. Use one of: {kinds}.")

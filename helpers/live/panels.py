@@ -9,10 +9,11 @@ from typing import Any
 from matplotlib.artist import Artist
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.figure import Figure
+from matplotlib.text import Text
 from PIL import Image
 
 from helpers.live.edges import EdgeMarks, is_points
-from helpers.live.recorder import Record, Recorder
+from helpers.live.recorder import FAR, Record, Recorder
 
 STILL_SCALE = 1.5
 
@@ -75,7 +76,7 @@ class Panel:
 
 def still_picture(panels: Sequence[Panel], moving: bool) -> tuple[bytes, int]:
     """The panels side by side as a small PNG, and the width to show it at."""
-    left_out = [] if moving else [artist for panel in panels for artist in panel.moving]
+    left_out = [each for panel in panels for each in panel.moving if not moving or _lost(each)]
     with _drawn_by(lambda artist, renderer: None, left_out):
         pictures = [panel.picture(STILL_SCALE) for panel in panels]
     size = (sum(each.width for each in pictures), max(each.height for each in pictures))
@@ -86,6 +87,13 @@ def still_picture(panels: Sequence[Panel], moving: bool) -> tuple[bytes, int]:
     png = io.BytesIO()
     sheet.quantize(256, Image.Quantize.FASTOCTREE).save(png, "PNG")
     return png.getvalue(), round(sheet.width / STILL_SCALE)
+
+
+def _lost(artist: Artist) -> bool:
+    """Whether it is text placed so far away that matplotlib's painter would raise."""
+    if not isinstance(artist, Text):
+        return False
+    return bool((abs(artist.get_transform().transform(artist.get_unitless_position())) > FAR).any())
 
 
 @contextmanager

@@ -33,9 +33,17 @@ def written(value: Any, digits: int = 3) -> str:
         value = value.item()
     if isinstance(value, bool) or not isinstance(value, Real):
         return str(value)
-    if isinstance(value, Integral):
-        return f"{value:,}"
-    number = float(value) + 0.0  # Adding zero drops the sign of -0.0.
+    text = f"{value:,}" if isinstance(value, Integral) else _rounded(float(value), digits)
+    return signed(text)
+
+
+def signed(number: str) -> str:
+    """With a true minus sign in front, as on matplotlib's axes."""
+    return "\N{MINUS SIGN}" + number[1:] if number.startswith("-") else number
+
+
+def _rounded(number: float, digits: int) -> str:
+    number += 0.0  # Adding zero drops the sign of -0.0.
     if math.isnan(number):
         return "not a number"
     if math.isinf(number):

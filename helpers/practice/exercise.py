@@ -58,13 +58,13 @@ class Exercise(Check):
                     or by_symptom(trial, self.symptoms)
                     or by_pattern(trials)
                 )
-                return Verdict(Grade.WRONG, "", advice, _evidence(function, trial))
+                return Verdict(Grade.WRONG, "", advice, evidence(function, trial))
         for args in self.hard_inputs:
             trial = attempt(function, args, self.answer(*args))
             if not trial.gave(trial.expected):
                 advice = by_symptom(trial, self.hard_symptoms)
                 summary = "The ordinary cases all pass, but a harder one does not."
-                return Verdict(Grade.NEARLY, summary, advice, _evidence(function, trial))
+                return Verdict(Grade.NEARLY, summary, advice, evidence(function, trial))
         return _right(len(self.inputs) + len(self.hard_inputs))
 
     def _imitated(self, function: Function, trials: Sequence[Trial]) -> list[str] | None:
@@ -89,9 +89,9 @@ class Puzzle(Check):
         for args in self.inputs:
             trial = attempt(function, args, self.wanted)
             if trial.got is None:
-                return Verdict(Grade.WRONG, "", by_symptom(trial), _evidence(function, trial))
+                return Verdict(Grade.WRONG, "", by_symptom(trial), evidence(function, trial))
             if flaw := self.flaw(trial.got, *args):
-                return Verdict(Grade.WRONG, "", [flaw], _evidence(function, trial))
+                return Verdict(Grade.WRONG, "", [flaw], evidence(function, trial))
         return _right(len(self.inputs))
 
 
@@ -99,7 +99,7 @@ def _right(count: int) -> Verdict:
     return Verdict(Grade.RIGHT, f"Your function passed on all {count} inputs.")
 
 
-def _evidence(function: Function, trial: Trial) -> dict[str, str]:
+def evidence(function: Function, trial: Trial) -> dict[str, str]:
     rows = {
         "Tried": describe_call(function, trial.args),
         "Expected": trial.expected if isinstance(trial.expected, str) else describe(trial.expected),

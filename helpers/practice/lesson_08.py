@@ -6,7 +6,7 @@ import numpy as np
 
 from helpers import maths
 from helpers.practice.diagnosis import Mistake, Symptom, by_symptom
-from helpers.practice.exercise import Check, Exercise, _evidence
+from helpers.practice.exercise import Check, Exercise, evidence
 from helpers.practice.trial import Function, Trial, attempt, floats
 from helpers.practice.usual import ARRAY_FOR_MEAN, SUM_FOR_MEAN
 from helpers.practice.verdict import Grade, Verdict
@@ -66,7 +66,7 @@ class HonestLoss(Check):
         for trial in (*trials, *singles):
             if trial.value.shape != () or trial.broke_down:
                 advice = by_symptom(trial, [ARRAY_FOR_MEAN, NOT_FINITE])
-                return Verdict(Grade.WRONG, "", advice, _evidence(function, trial))
+                return Verdict(Grade.WRONG, "", advice, evidence(function, trial))
         for trial in trials:
             if verdict := _not_a_mean(function, trial):
                 return verdict
@@ -89,7 +89,7 @@ def _not_a_mean(function: Function, trial: Trial) -> Verdict | None:
         return None
     advice = "A loss is the mean of the animals' own costs. Take the mean as the last step."
     advice = SUM_FOR_MEAN.advice if trial.gave(mean * len(y)) else advice
-    return Verdict(Grade.WRONG, "", [advice], _evidence(function, replace(trial, expected=mean)))
+    return Verdict(Grade.WRONG, "", [advice], evidence(function, replace(trial, expected=mean)))
 
 
 def _dishonest(dogs: int, losses: np.ndarray) -> Verdict | None:

@@ -31,7 +31,7 @@ def test_the_notebooks_formula_agrees_with_scikit_learn():
         (1, "20 kg", "mistakes", "1", "1 mistake"),
         (2, "31 °F", "line's output", "1.746", "1.746"),
         (2, "31 °F", "cost if damaged", "0.556", "0.556"),
-        (2, "81 °F", "line's output", "-0.123", "\N{MINUS SIGN}0.123"),
+        (2, "81 °F", "line's output", "−0.123", "\N{MINUS SIGN}0.123"),
     ],
 )
 def test_a_button_shows_the_number_that_the_prose_quotes(figure, button, label, text, quoted):

@@ -44,8 +44,8 @@ def test_the_bare_formulas_agree_with_the_package(name):
         (1, {"bias": -10}, "{}: steps to goal", ("over 1,000", "61")),
         (2, {"way": "rate 30"}, "{}: steps to goal", ("435", "6")),
         (2, {"way": "Adam"}, "{}: steps to goal", ("215", "194")),
-        (3, {"weight": 0, "step": 1000}, "{}: weight", ("-0.0367", "-0.0473")),
-        (3, {"weight": 0.8, "step": 1000}, "{}: weight", ("0.569", "-0.0473")),
+        (3, {"weight": 0, "step": 1000}, "{}: weight", ("−0.0367", "−0.0473")),
+        (3, {"weight": 0.8, "step": 1000}, "{}: weight", ("0.569", "−0.0473")),
         (3, {"weight": 0, "step": 1000}, "{}", ("0.242", "0.675")),
         (3, {"weight": 0.8, "step": 1000}, "{}", ("0.283", "0.675")),
     ],
@@ -154,7 +154,7 @@ def test_the_even_step_nearly_closes_the_gap():
 
 def test_a_wrong_slope_or_step_is_drawn_as_it_is():
     reversed_slope = figures.the_push(mse_slope=lambda y, p: 2 * (y - p) * p * (1 - p))
-    assert shown_at(reversed_slope, score=0)["MSE: push"] == "-0.250"
+    assert shown_at(reversed_slope, score=0)["MSE: push"] == "−0.250"
     uphill = figures.fair_race(step=lambda here, gradient: here + 0.1 * np.sign(gradient))
     assert shown_at(uphill)["log loss: steps to goal"] == "over 500"
     broken = figures.fair_race(step=lambda here, gradient: here * np.nan)

@@ -44,6 +44,13 @@ def test_a_failure_gives_nan_and_says_why(body, words):
     assert words in borrowed.problem
 
 
+def test_a_print_in_a_loss_does_not_flood_the_notebook(capsys):
+    notebook = in_a_notebook("def f(x):\n print(x)\n return (x > 1).astype(int)")
+    assert Borrowed(notebook["f"])(2.0) == 1
+    notebook["f"](np.float64(3))
+    assert capsys.readouterr().out == "3.0\n"
+
+
 def test_columns_are_not_shuffled_into_rows():
     borrowed = Borrowed(lambda: np.ones((3, 2)))
     assert np.isnan(borrowed.array((2, 3))).all()

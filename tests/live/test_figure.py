@@ -118,6 +118,12 @@ def test_changing_what_is_not_listed_as_moving_is_told(meddle):
     assert "readouts" not in live.frame((6,))
 
 
+def test_a_label_sent_far_away_does_not_break_the_still_picture():
+    note = panel().text(0, 0, "here")
+    live = Live(lambda x: note.set_position((1e300, x)), [note], x=IntSlider())
+    assert Image.open(io.BytesIO(live.still()[0])).size == (660, 480)
+
+
 def test_a_pyplot_figure_is_not_also_shown_by_pyplot():
     figure, ax = plt.subplots(layout="constrained")
     live, _ = dot_at(lambda x: (x, x), ax)
@@ -175,6 +181,7 @@ def test_moving_must_hold_artists():
         (0.001024, 4, "0.001024"),
         (np.float32(0.0325232), 3, "0.0325"),
         (7.505e-15, 4, "7.505e-15"),
+        (-1.5e-9, 3, "−1.50e-09"),
         (-0.0, 3, "0.000"),
         (20216.33, 3, "20,216"),
         (np.int64(11068), 3, "11,068"),

@@ -49,7 +49,8 @@ def assert_reads(shown, expected):
         elif text in WORDS:
             assert WORDS[text] == value, label
         else:
-            digits, _, power = text.replace(",", "").partition("e")
+            plain = text.replace(",", "").replace("−", "-")
+            digits, _, power = plain.partition("e")
             last_place = 10.0 ** (int(power or 0) - len(digits.partition(".")[2]))
             close = pytest.approx(value, abs=0.501 * last_place, rel=1e-9)
-            assert float(text.replace(",", "")) == close, label
+            assert float(plain) == close, label

@@ -7,7 +7,7 @@ BROKEN = {
     "nan": (lambda _: math.nan, "not a number"),
     "infinite": (lambda _: math.inf, "infinity"),
     "huge": (lambda _: 1e300, "1.00e+300"),
-    "negative": (lambda _: -200, "-200.0"),
+    "negative": (lambda _: -200, "−200.0"),
     "nothing": (lambda _: None, "not a number"),
     "wrong shape": (lambda value: [value, value], "not a number"),
     "raises": (lambda _: 1 / 0, "not a number"),

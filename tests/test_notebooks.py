@@ -1,0 +1,48 @@
+"""The saved notebooks read well unrun."""
+
+import re
+
+import nbformat
+import pytest
+
+from tests.support.lessons import LESSONS
+from tests.support.notebooks import cells
+
+every_lesson = pytest.mark.parametrize("lesson", LESSONS)
+
+
+@every_lesson
+def test_a_notebook_is_small_and_holds_no_dead_widget(lesson):
+    assert LESSONS[lesson].stat().st_size < 500_000
+    assert "widgets" not in nbformat.read(LESSONS[lesson], 4).metadata
+    assert "widget-view" not in LESSONS[lesson].read_text(encoding="utf-8")
+
+
+@every_lesson
+def test_every_figure_is_saved_as_a_picture_with_a_description(lesson):
+    outputs = [output for cell in cells(LESSONS[lesson]) for output in cell.get("outputs", [])]
+    assert not [out for out in outputs if out.output_type == "error" or out.get("name") == "stderr"]
+    captions = [at for at, out in enumerate(outputs) if 'wnm-caption"' in str(out.get("data"))]
+    assert captions
+    for at in captions:
+        assert "image/png" in outputs[at - 1].data
+        assert len(outputs[at].data["text/plain"].split()) >= 5
+
+
+@every_lesson
+def test_a_lesson_opens_with_a_question_and_links_to_its_neighbours(lesson):
+    first, last = cells(LESSONS[lesson])[0].source, cells(LESSONS[lesson])[-1].source
+    assert re.search(r"^# .*\n\n\*\*.*\?\*\*", first, re.M)
+    for number, path in LESSONS.items():
+        if abs(int(number) - int(lesson)) == 1:
+            assert f"({path.name})" in first and f"({path.name})" in last
+    links = re.findall(
+        r"\]\(([^)]+\.ipynb)\)", "".join(cell.source for cell in cells(LESSONS[lesson]))
+    )
+    assert set(links) <= {path.name for path in LESSONS.values()}
+
+
+@pytest.mark.parametrize("lesson", list(LESSONS)[1:])
+def test_a_lesson_closes_with_what_was_learned_and_what_is_still_broken(lesson):
+    text = "\n".join(cell.source for cell in cells(LESSONS[lesson]))
+    assert "**Still broken.**" in text.partition("## What we learned")[2]
