@@ -250,7 +250,7 @@ def test_a_page_holds_its_lesson_and_asks_nobody_to_run_it(site, lesson):
     soup = BeautifulSoup((site / PAGES[lesson]).read_bytes(), "html.parser")
     assert len(soup.select(".question")) == len(notebooks.questions(LESSONS[lesson]))
     assert len(soup.select(".question .yes")) == len(soup.select(".question"))
-    pointers = soup.select('.highlight + .note a[href="index.html#notebooks"]')
+    pointers = soup.select('.note:-soup-contains("checked in") a[href="index.html#notebooks"]')
     assert len(pointers) == len(notebooks.exercises(LESSONS[lesson]))
     assert not re.search(r"Run All|Kernel menu|Not attempted|\*\*[A-Z]|\\[a-z]{3}", soup.get_text())
     files = [site / PAGES[lesson], *site.glob(f"assets/{lesson}_*"), *site.glob("assets/site.*")]

@@ -43,7 +43,8 @@ def picture(grey: bool) -> str:
         look.label(ax, *place, words, pen.ink, ha="left", weight="bold")
     if grey:
         ax.tick_params(colors="black")
-        for part in [*ax.texts, *ax.spines.values(), ax.xaxis.label, ax.yaxis.label]:
+        parts: list[Any] = [*ax.texts, *ax.spines.values(), ax.xaxis.label, ax.yaxis.label]
+        for part in parts:
             part.set_color("black")
     svg = io.BytesIO()
     # With no date and a fixed salt, two builds give the same bytes.
