@@ -24,7 +24,7 @@ decide = Exercise(
             lambda output: output <= 0.5,
         ),
         Mistake(
-            "Your cut is at a label. It belongs halfway between the labels, at 0.5.",
+            "Your threshold is at a label. It belongs halfway between the labels, at 0.5.",
             lambda output: output > 0,
             lambda output: output >= 0,
             lambda output: output > 1,
@@ -39,7 +39,7 @@ decide = Exercise(
             lambda output: np.trunc(output + 0.5),
         ),
         Mistake(
-            "An output above 1 is still a dog. The rule has one cut and no upper limit.",
+            "An output above 1 is still a dog. The rule has one threshold and no upper limit.",
             lambda output: 0.5 <= output <= 1,
         ),
         Mistake("A cat is 0 here, not -1.", lambda output: 1 if output >= 0.5 else -1),

@@ -114,9 +114,9 @@ log_loss = Exercise(
             lambda trial: trial.broke_down and trial.error and np.isinf(trial.expected),
         ),
         Symptom(
-            "The ends are off, as when `p` is clipped or a small number is added to it. Libraries "
-            "do that, but it gives the loss a ceiling. The true log loss is exactly 0 for a "
-            "perfect prediction and infinite for a certain mistake.",
+            "The ends are off, as when `p` is clipped or a small number is added to it. Many "
+            "libraries do that, but it gives the loss a ceiling. The true log loss is exactly 0 "
+            "for a perfect prediction and infinite for a certain mistake.",
             _is_clipped,
         ),
         Symptom(
