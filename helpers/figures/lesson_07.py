@@ -193,7 +193,7 @@ def fair_race(
         moving=[*lines, *balls],
         title="The same bad start, with other ways to step",
         description="MSE against step for a model trained on each loss. At rate 1 only the "
-        "log-loss model reaches the goal. With Adam the two arrive almost together.",
+        "log-loss model reaches the goal in 500 steps. With Adam the two arrive almost together.",
         presets={f"step {step}": {"step": step} for step in (0, 200)},
         play="step",
         borrowed=borrowed,

@@ -135,7 +135,8 @@ def wrong_label(mse: Loss = maths.mse, log_loss: Loss = maths.log_loss) -> Live:
         moving=[*lines, *extras],
         title="One wrong label",
         description="Passes and fails by hours of study, with one extra fail in black. As it "
-        "moves far to the right, the log-loss curve flattens and the MSE curve hardly changes.",
+        "moves far to the right, the log-loss curve flattens and the MSE curve returns to almost "
+        "where it was without that fail.",
         presets={f"{hours} hours": {"hours": hours} for hours in (4, 10)},
         handles=[Handle(extra, x="hours") for extra in extras],
         borrowed=borrowed,

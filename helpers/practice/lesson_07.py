@@ -19,7 +19,7 @@ mse_slope = Exercise(
     ),
     mistakes=[
         Mistake(
-            "This is the slope on `p`, which is only the first link of the chain. Multiply by "
+            "This is the slope on `p`, so the first link of the chain is missing. Multiply by "
             "the sigmoid's slope, `p * (1 - p)`.",
             lambda y, p: 2 * (p - y),
         ),
@@ -78,7 +78,7 @@ even_step = Exercise(
             lambda here, gradient: here - 0.1 * gradient,
         ),
         Mistake(
-            "The step as a whole is 0.1 long. Each parameter should move by 0.1, as in Adam.",
+            "The step as a whole is 0.1 long. Each parameter should move by 0.1 on its own.",
             lambda here, gradient: here - 0.1 * gradient / np.linalg.norm(gradient),
         ),
         Mistake(
