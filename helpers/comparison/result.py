@@ -104,8 +104,9 @@ class Comparison(Report):
             self._table(f"Training: {counted(self.training_rows, 'row')}", "training"),
             self._table(f"Held out: {counted(len(self.truths), 'row')}", "held_out"),
             self.verdict,
-            "Small gaps can be the luck of the split. The baseline always predicts the training "
-            "rows' class shares." + ("" if two else " MSE is the mean over rows and classes."),
+            "Small gaps can be luck in which rows were held out. The baseline ignores the "
+            "features, and predicts each class's share of the training rows."
+            + ("" if two else " MSE is the mean over rows and classes."),
             *self._fit_notes(),
             self._worst_table(),
         ]
@@ -142,12 +143,15 @@ class Comparison(Report):
         outputs = rung.predictions[self.worst]
         decisions = decide(outputs) if outputs.ndim == 1 else outputs.argmax(axis=1)
         shown = self.worst_rows.iloc[:, :SHOWN_FEATURES]
-        rows = [["index", "truth", "decision", "p(truth)", "log loss", *map(str, shown.columns)]]
+        place = str(shown.index.name or "index")
+        rows = [
+            [place, "truth", "decision", "chance given to truth", "cost", *map(str, shown.columns)]
+        ]
         for i, decision, (index, *values) in zip(
             self.worst, decisions, shown.itertuples(), strict=True
         ):
             labels = self.classes[self.truths[i]], self.classes[decision]
-            costs = f"{math.exp(-rung.surprise[i]):.3g}", _figure(rung.surprise[i])
+            costs = f"{math.exp(-rung.surprise[i]):#.3g}", _figure(rung.surprise[i])
             rows.append([str(index), *labels, *costs, *map(as_cell, values)])
         return Table(f"The held-out rows that the {name} model predicted worst", rows)
 

@@ -7,7 +7,7 @@ import zipfile
 import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import chain, islice
 
 import numpy as np
 from numpy.dtypes import StringDType
@@ -19,6 +19,7 @@ ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252",
 SEPARATORS = [",", ";", "\t", "|"]
 SAMPLE_CHARACTERS = 50_000
 ADVICE = "Save the table as CSV or xlsx."
+ENCODING_ADVICE = 'set the reading option "encoding", or save the file as "CSV UTF-8".'
 FILLED_CELL = re.compile(rb' r="([A-Z]{1,3})(\d+)"[^>/]*>')
 
 
@@ -36,6 +37,7 @@ def text_grid(content: bytes, encoding: str | None) -> Grid:
     """The cells of a CSV or TSV file."""
     import clevercsv
 
+    guessed = not encoding
     encoding = encoding or _encoding_of(content)
     try:
         text = io.TextIOWrapper(io.BytesIO(content), encoding)
@@ -50,15 +52,20 @@ def text_grid(content: bytes, encoding: str | None) -> Grid:
         rows = csv.reader(text, delimiter=separator, skipinitialspace=True, strict=True)
         grid = Grid(*_stack(rows), separator)
     except (UnicodeError, LookupError):
-        raise ValueError(f'The text is not valid {encoding}. Save it as "CSV UTF-8".') from None
+        raise ValueError(
+            f"The text is not valid {encoding}. To read its letters, {ENCODING_ADVICE}"
+        ) from None
     except csv.Error as error:
         raise ValueError(
             f"The text cannot be split into cells at or before line {rows.line_num} ({error}). "
             'Look for a quotation mark (") that is never closed, or that has more text after it '
             "in the same cell."
         ) from None
-    if not encoding.lower().startswith("utf") and not content.isascii():
-        grid.notes.append(f'Read as {encoding}. If letters look wrong, save as "CSV UTF-8".')
+    if guessed and not encoding.lower().startswith("utf") and not content.isascii():
+        grid.notes.append(
+            f"The file does not name its alphabet, so {encoding} is a guess. "
+            f"If letters look wrong, {ENCODING_ADVICE}"
+        )
     return grid
 
 
@@ -141,7 +148,8 @@ def _stack(rows: Iterable[list[str]]) -> tuple[np.ndarray, np.ndarray]:
         check_shape(len(widths) - TOP_ROWS, width)
         for row in batch:
             row += [""] * (width - len(row))
-        batches.append(np.strings.strip(np.array(batch, dtype=StringDType())))
+        stripped = list(map(str.strip, chain.from_iterable(batch)))
+        batches.append(np.array(stripped, dtype=StringDType()).reshape(-1, width))
     cells = np.empty((len(widths), width), dtype=StringDType(), order="F")
     end = len(cells)
     while batches:

@@ -169,6 +169,13 @@ def read_numbers(
     return np.array([value.get(cell, np.nan) for cell in cells])
 
 
+def unsettled_point(cells: Iterable[str]) -> str | None:
+    """A cell such as 116.500, if every point in its column could be a thousands separator."""
+    marked = (cell for cell in cells if "." in cell and cell not in MISSING_NUMBER)
+    first = next(marked, "")
+    return first if EITHER_WAY.fullmatch(first) and all(map(EITHER_WAY.fullmatch, marked)) else None
+
+
 def _plain_numbers(cells: list[str], decimal: str | None, trust_point: bool) -> np.ndarray | None:
     """The usual column, of bare numbers and gaps, at several times the speed of the full rules."""
     text = "\n".join(cells)
@@ -207,6 +214,8 @@ def same_labels(cells: Iterable[str]) -> dict[str, str | None]:
 
 def merged_spellings(column: object, labels: dict[str, str | None]) -> list[str]:
     """A note on the spellings that `same_labels` merged, if there were any."""
-    merged = [f'"{cell}" as "{to}"' for cell, to in labels.items() if to and to != tidy(cell)]
+    merged = [
+        f'"{cell}" counts as "{to}"' for cell, to in labels.items() if to and to != tidy(cell)
+    ]
     more = f" and {len(merged) - 3:,} more" if len(merged) > 3 else ""
-    return [f'In "{column}", read {", ".join(merged[:3])}{more}.'] if merged else []
+    return [f'In "{column}", {", ".join(merged[:3])}{more}.'] if merged else []

@@ -32,7 +32,8 @@ def read_table(
 
     A column of numbers with a doubtful cell stays as typed and gives a warning, and `compare`
     refuses it. The other columns can still be used. The options are seldom needed: `sheet` names
-    a workbook's sheet, `decimal` ("." or ",") settles 1,234 and `encoding` names a code page.
+    a workbook's sheet, `decimal` ("." or ",") settles 1,234 and `encoding` names a code page,
+    such as "cp1251". A non-Western file that is not Unicode needs it to get the right letters.
     """
     content, name = file_bytes(path), Path(path).name
     table = read_bytes(content, name, sheet=sheet, decimal=decimal, encoding=encoding)
@@ -60,11 +61,13 @@ def read_bytes(
     sheet: str | None = None,
     decimal: str | None = None,
     encoding: str | None = None,
+    numbered: bool = False,
 ) -> pd.DataFrame:
     """The table in an uploaded file. The content decides the format; `name` is for messages.
 
     `attrs["notes"]` lists what was skipped or merged. `attrs["doubts"]` gives the cell and the
     message for each column of numbers that could not be read. `Preview` shows both.
+    With `numbered`, the index is each row's number in a spreadsheet.
     """
     if decimal not in (None, ".", ","):
         raise ValueError(f'decimal must be "." or ",", not {decimal!r}.')
@@ -75,12 +78,12 @@ def read_bytes(
             raise ValueError("The file is empty.")
         workbook = content.startswith(ZIP_SIGNATURE)
         grid = workbook_grid(content, sheet) if workbook else text_grid(content, encoding)
-        return _table(grid, decimal)
+        return _table(grid, decimal, numbered)
     except ValueError as error:
         raise ValueError(f"{name}: {error}") from None
 
 
-def _table(grid: Grid, decimal: str | None) -> pd.DataFrame:
+def _table(grid: Grid, decimal: str | None, numbered: bool) -> pd.DataFrame:
     import pandas as pd
 
     filled = grid.cells != ""
@@ -114,7 +117,14 @@ def _table(grid: Grid, decimal: str | None) -> pd.DataFrame:
         else:
             whole = np.all((numbers == np.round(numbers)) & (np.abs(numbers) < 2**53))
             columns[name] = numbers.astype(np.int64) if whole else numbers
-    table = pd.DataFrame(columns)
+            if decimal is None and (cell := meaning.unsettled_point(cells)):
+                grid.notes.append(
+                    f'In "{name}", the point in "{cell}" was read as a decimal point. If it marks '
+                    'thousands, set the reading option "decimal" to a comma.'
+                )
+    table = pd.DataFrame(columns, copy=False)
+    if numbered:
+        table.index = pd.Index(rows + 1, name="row in file")
     table.attrs = {"notes": grid.notes, "doubts": doubts}
     return table
 

@@ -24,7 +24,8 @@ class Table:
         """The table in a box of its own, which scrolls so that the page need not."""
 
         def line(row: list[str], tag: str) -> str:
-            style = "text-align:left;padding:.3em .6em;overflow-wrap:normal;max-width:none"
+            gap = 0.4 if len(row) > 7 else 0.7  # A wide table needs the room.
+            style = f"text-align:left;padding:.3em {gap}em;overflow-wrap:normal;max-width:none"
             cells = (f'<{tag} style="{style}">{escape(_shorten(cell))}</{tag}>' for cell in row)
             return f"<tr>{''.join(cells)}</tr>"
 

@@ -67,7 +67,7 @@ def threshold(result: Comparison, errors: Callable[..., Any] = _errors) -> Live:
         curve(tally, MODEL, THRESHOLDS, counts, color=kind.colour, ls=dashes, lw=2.5)
         marks.append(dots(tally, kind.colour, marker=kind.dot, ms=11))
     label(tally, 0.03, 0.95, "▲ false alarms", CAT.ink, ha="left", transform=tally.transAxes)
-    label(tally, 0.55, 0.95, "◆ both", INK, transform=tally.transAxes)
+    label(tally, 0.55, 0.95, "◆ total", INK, transform=tally.transAxes)
     label(tally, 0.97, 0.95, "● misses", DOG.ink, ha="right", transform=tally.transAxes)
     both = dots(tally, INK, marker="D")
 

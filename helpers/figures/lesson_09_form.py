@@ -143,7 +143,9 @@ class Form(anywidget.AnyWidget):
         self._show(**NO_TABLE, progress=[None, "Reading the file"])
         if self._content is None:
             raise ValueError("There is no file to read. Upload one, or open a path.")
-        self._table = read_bytes(self._content, self.page["name"], **self.page["options"])
+        self._table = read_bytes(
+            self._content, self.page["name"], numbered=True, **self.page["options"]
+        )
         columns = list(self._table.columns)
         # A corrected file usually has the same columns, so the choices that still fit are kept.
         known = self.page["label"] in columns

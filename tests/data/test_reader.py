@@ -158,7 +158,7 @@ def test_a_stray_word_warns_with_the_files_own_row_number(tmp_path):
 def test_spellings_of_one_label_become_the_commonest():
     table = column(["Dog", "dog", " dog ", "DOG.", "ｄｏｇ", "bête", "be\u0302te"])
     assert list(table["x"]) == ["dog"] * 5 + ["bête"] * 2
-    assert '"Dog" as "dog"' in repr(Preview(table))
+    assert '"Dog" counts as "dog"' in repr(Preview(table))
 
 
 def test_words_that_may_be_categories_are_not_gaps():
@@ -257,3 +257,21 @@ def test_the_preview_gives_shape_kinds_and_rows_as_text():
     html = preview._repr_html_()
     assert "<img" not in html
     assert ">&lt;b&gt;</th>" in html
+
+
+def test_a_point_that_could_mark_thousands_is_a_decimal_between_commas_and_the_preview_says_so():
+    cells = ["116.500", "98.000", "NA", "7"]
+    table = column(cells, ",")
+    assert table.x.dropna().tolist() == [116.5, 98, 7]
+    assert '"116.500" was read as a decimal point' in repr(Preview(table))
+    settled = column(cells, ",", decimal=",")
+    assert settled.x.dropna().tolist() == [116_500, 98_000, 7]
+    assert settled.attrs["notes"] == column([*cells, "0.5"], ",").attrs["notes"] == []
+
+
+def test_a_guessed_encoding_is_called_a_guess_and_a_named_one_is_not():
+    text = "mass,pet\n1,кот\n2,собака\n"
+    (note,) = read(text, "cp1251").attrs["notes"]
+    assert "is a guess" in note and 'option "encoding"' in note
+    named = read(text, "cp1251", encoding="cp1251")
+    assert (named.pet.tolist(), named.attrs["notes"]) == (["кот", "собака"], [])

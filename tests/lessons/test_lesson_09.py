@@ -1,3 +1,5 @@
+import re
+
 import nbformat
 import numpy as np
 import pandas as pd
@@ -145,3 +147,14 @@ def test_running_out_of_memory_is_told_in_the_form(form, monkeypatch):
     form.answer({"kind": "choice", "label": "sex", "features": ["species"]})
     assert "MemoryError" in form.page["problem"]
     assert (form.page["report"], form.page["progress"], form.box.children) == ("", None, (form,))
+
+
+def test_the_form_names_the_worst_row_as_a_spreadsheet_numbers_it(form):
+    lines = [f"{100 + i},{'cat' if (i < 40) != (i % 4 == 0) else 'dog'}" for i in range(80)]
+    lines = ["My pets", "", "mass,pet", *lines[:9], "", *lines[9:]]
+    piece(form, "\n".join(lines).encode())
+    form.answer({"kind": "choice", "label": "pet", "features": ["mass"]})
+    worst = form.page["report"].partition("row in file")[2]
+    rows = np.reshape(re.findall(r"<td[^>]*>([^<]*)", worst), (5, 6))
+    for number, truth, *_, mass in rows:
+        assert lines[int(number) - 1] == f"{mass},{truth}"
