@@ -72,7 +72,7 @@ class Comparison(Report):
         rival, models = (
             (middle, "With the same sigmoid")
             if len(self.classes) == 2
-            else (line, "Between softmax and least squares")
+            else (line, "Between softmax and least squares, which differ in model as well as loss")
         )
         shared = [m for m in MEASURES if getattr(self.rungs[rival].held_out, m) is not None]
         lead = [self._rank(rival, measure) - self._rank(usual, measure) for measure in shared]

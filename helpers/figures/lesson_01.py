@@ -31,6 +31,7 @@ from helpers.figures.look import (
     room_for,
 )
 from helpers.live import Borrowed, Handle, Live, Readout, Readouts
+from helpers.live.readouts import signed
 from helpers.maths import Loss, absolute_error, fit_line, mse
 
 _area, _price = data.houses()
@@ -241,7 +242,7 @@ def _slider_through(
     """Even stops, except that the one nearest to `best` is moved on to it."""
     values = np.linspace(low, high, 21)
     values[np.argmin(np.abs(values - best))] = best
-    options = [(f"{value:.1f}", value) for value in values.tolist()]
+    options = [(signed(f"{value:.1f}"), value) for value in values.tolist()]
     return SelectionSlider(options=options, value=start, description=description)
 
 

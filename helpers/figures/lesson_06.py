@@ -26,7 +26,7 @@ from helpers.figures.look import (
     panel,
 )
 from helpers.live import Borrowed, Handle, Live, Readout, Readouts
-from helpers.live.readouts import written
+from helpers.live.readouts import signed, written
 from helpers.maths import Loss, cross_entropy
 from helpers.maths.checks import SUM_TOLERANCE
 
@@ -222,7 +222,8 @@ def _told(raw: np.ndarray, shares: np.ndarray) -> str:
 
 
 def _listed(values: np.ndarray) -> str:
-    return ", ".join(f"{value:z.3f}" if abs(value) < 1e3 else written(value) for value in values)
+    texts = (f"{value:z.3f}" if abs(value) < 1e3 else written(value) for value in values)
+    return ", ".join(map(signed, texts))
 
 
 def _cost(loss: Loss, y: ArrayLike, P: np.ndarray) -> Readout:

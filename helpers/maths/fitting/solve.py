@@ -23,8 +23,8 @@ SEPARABLE = (
     "so no best fit exists and this one was stopped early."
 )
 STEP = (
-    "Squared error has pushed the sigmoid to nearly 0 or 1 for some rows, where it has no slope, "
-    "so the size of the weights means little."
+    "Squared error has pushed the sigmoid to nearly 0 or 1 for some rows, where it has almost "
+    "no slope. The size of its weights means little, and its log loss can be huge."
 )
 UNSETTLED = "The fit was stopped before it settled, so its weights are approximate."
 
