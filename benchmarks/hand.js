@@ -59,7 +59,7 @@ function ourRig(host, index) {
     };
   }
   return {
-    name: inputs[0]?.name ?? "point",
+    name: inputs[0]?.name ?? (element.matches(".xy") ? "free point" : "point"),
     root: card,
     grab: () => pointer(element, "pointerdown"),
     release: () => pointer(element, "pointerup"),

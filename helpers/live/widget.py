@@ -62,7 +62,13 @@ class View(anywidget.AnyWidget):
             lines.append(f"{key}\t{self._live.encoded(stops)}")
             spent, done = time.perf_counter() - began, key == request["keys"][-1]
             if done or spent > REPLY_SECONDS:
-                reply = {"id": request["id"], "done": done, "cost": 1000 * spent / len(lines)}
+                count = len(lines)
+                reply = {
+                    "id": request["id"],
+                    "done": done,
+                    "count": count,
+                    "cost": 1000 * spent / count,
+                }
                 self.send(reply, [zlib.compress("\n".join(lines).encode())])
                 began, lines = time.perf_counter(), []
 

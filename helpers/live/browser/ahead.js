@@ -1,11 +1,14 @@
 // Asks Python for the frames that the hand is likely to want, before it wants them.
 
-const ROOM = 12e6; // Characters of frames kept for one figure.
-const WHOLE_GRID = 2000; // With no more positions than this, a figure in use is drawn whole.
+const ROOM = 16e6; // Characters of frames kept for one figure.
+const MOST_AHEAD = 2000; // With no more positions than this, a figure in use is drawn whole.
 const IN_FLIGHT = 4;
 const WORK_MS = 40; // Python's time on one request.
+const REPLY_BYTES = 32e3; // One reply's share of a slow link.
 const SETTLE_MS = 80; // A hand that has not moved for this long has come to rest.
 const PATIENCE_MS = 3000;
+
+const each = (controls) => controls.map((i) => [i]);
 
 class Ahead extends Frames {
   asked = new Map();
@@ -15,11 +18,13 @@ class Ahead extends Frames {
   constructor(spec, send) {
     super(ROOM);
     this.send = send;
-    this.cost = spec.cost;
+    this.batch = Math.min(WORK_MS / spec.cost, 48);
     this.sizes = spec.controls.map((control) => control.texts.length);
-    this.total = this.sizes.reduce((a, b) => a * b);
+    this.total = this.countOver([...this.sizes.keys()]);
     this.presets = spec.presets.map(([, stops]) => stops);
-    this.roams = spec.handles.some((handle) => handle.axes.length > 1);
+    this.planes = spec.handles
+      .filter(({ axes }) => axes.length > 1)
+      .map(({ axes }) => axes.map(({ control }) => control));
   }
 
   aim(target) {
@@ -38,9 +43,9 @@ class Ahead extends Frames {
     this.ask();
   }
 
-  async receive({ id, done, cost }, bytes) {
+  async receive({ id, done, cost, count }, bytes) {
     const lines = await inflate(bytes);
-    this.cost = cost;
+    this.batch = Math.min(WORK_MS / cost, (REPLY_BYTES * count) / bytes.byteLength, 200);
     this.silent = false;
     if (done) this.asked.delete(id);
     this.add(lines);
@@ -50,16 +55,16 @@ class Ahead extends Frames {
 
   ask() {
     if (!this.target?.visible || this.held.size >= this.total) return;
-    const most = Math.max(1, Math.min(48, Math.round(WORK_MS / this.cost)));
     const taken = new Set([...this.asked.values()].flat());
     for (const [inFlight, positions] of this.wishes()) {
+      if (this.asked.size >= inFlight) return;
       let keys = [];
-      for (const stops of positions) {
+      for (const stops of positions()) {
         if (this.asked.size >= inFlight) return;
         const key = stops.join();
         if (this.held.has(key) || taken.has(key)) continue;
         taken.add(key);
-        if (keys.push(key) === most) keys = this.request(keys);
+        if (keys.push(key) >= this.batch) keys = this.request(keys);
       }
       if (keys.length) this.request(keys);
     }
@@ -69,37 +74,35 @@ class Ahead extends Frames {
   // The less wanted leave room, so that a grabbed slider never waits behind a full queue.
   *wishes() {
     const { stops, hand, touched } = this.target;
+    const all = [...this.sizes.keys()];
     // A silent kernel gets no backlog, and a full cache would only drop what it had just fetched.
-    const crowded = (this.size / this.held.size) * this.sizes.reduce((a, b) => a + b) > ROOM / 2;
-    if (this.silent || crowded) return yield [1, [stops]];
-    const whole = this.total <= WHOLE_GRID && !this.overflowed;
-    yield [IN_FLIGHT + 1, hand.length > 1 && whole ? this.grid(stops) : this.lines(stops, hand)];
+    const room = ROOM / 2 / (this.size / this.held.size);
+    if (this.silent || this.sizes.reduce((a, b) => a + b) > room) return yield [1, () => [stops]];
+    const fits = (controls) => this.countOver(controls) <= Math.min(MOST_AHEAD, room);
+    const near = (controls) => () => this.around(stops, fits(controls) ? [controls] : each(controls));
+    yield [IN_FLIGHT + 1, near(hand)];
     if (this.moving) return;
-    yield [IN_FLIGHT, [...this.presets, ...this.lines(stops, [...this.sizes.keys()])]];
-    if (whole && (touched || this.roams)) yield [2, this.grid(stops)];
+    yield [IN_FLIGHT, () => [...this.presets, ...this.around(stops, each(all))]];
+    if (this.overflowed) return;
+    for (const plane of this.planes) yield [IN_FLIGHT, near(plane)];
+    if (touched) yield [2, near(all)];
   }
 
-  // The positions reached by moving one of these controls, nearest first.
-  *lines(stops, controls) {
-    yield stops;
-    for (let reach = 1; controls.some((i) => reach < this.sizes[i]); reach++) {
-      for (const i of controls) {
-        for (const stop of [stops[i] + reach, stops[i] - reach]) {
-          if (stop >= 0 && stop < this.sizes[i]) yield stops.map((s, j) => (j === i ? stop : s));
-        }
+  countOver(controls) {
+    return controls.reduce((count, i) => count * this.sizes[i], 1);
+  }
+
+  // The positions reached by moving the controls of any one group, nearest first.
+  around(stops, groups) {
+    const rings = [[stops]];
+    for (const group of groups) {
+      let found = [stops];
+      for (const i of group) {
+        found = found.flatMap((at) => Array.from({ length: this.sizes[i] }, (_, s) => at.with(i, s)));
       }
+      for (const at of found) (rings[distance(at, stops)] ??= []).push(at);
     }
-  }
-
-  // Every position, nearest first.
-  *grid(stops) {
-    this.all ??= this.sizes.reduce(
-      (found, size) => found.flatMap((p) => Array.from({ length: size }, (_, s) => [...p, s])),
-      [[]],
-    );
-    const rings = [];
-    for (const position of this.all) (rings[distance(position, stops)] ??= []).push(position);
-    for (const ring of rings) yield* ring;
+    return rings.flat();
   }
 
   request(keys) {

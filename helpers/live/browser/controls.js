@@ -44,7 +44,7 @@ function choice({ name, label, texts }, pick) {
   return { element, show: (stop) => (inputs[stop].checked = true) };
 }
 
-// A grip over a point on the plot. Python sent the place of every stop; the nearest is picked.
+// An unseen grip over a point on the plot. Python sent the place of every stop; the nearest is picked.
 function handle({ axes }, panel, pick) {
   let box = null;
   const element = make("div", {
@@ -67,7 +67,7 @@ function handle({ axes }, panel, pick) {
   const show = (at) => {
     // A grip in the hand stays, or the drag would end where the point has no place.
     element.hidden = !at && !box;
-    if (at) element.style.translate = `${at[0] * 100}cqw ${at[1] * 100}cqh`;
+    if (at) [element.style.left, element.style.top] = at.map((share) => `${share * 100}%`);
   };
   return { element, show };
 }

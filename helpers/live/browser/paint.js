@@ -1,6 +1,8 @@
 // Repeats on a canvas what matplotlib drew. recorder.py writes the records.
 
 const UNIT = 10;
+const RING = { path: new Path2D(), stroke: ["#1c2430b0", 15, "butt", "round", [25, 35], 0] };
+RING.path.arc(0, 0, 19.1 * UNIT, 0, 2 * Math.PI); // Twenty dashes, end to end.
 
 function outline([letters, xy]) {
   const path = new Path2D();
@@ -76,7 +78,7 @@ function paint(pen, records, height) {
       pen.clip();
     }
     if (record.clip) pen.clip(outline(record.clip));
-    (record.shape ? paintShape : record.image ? paintImage : paintText)(pen, record, height);
+    (record.font ? paintText : record.image ? paintImage : paintShape)(pen, record, height);
     pen.restore();
   }
 }
@@ -86,7 +88,7 @@ class Sheet {
   constructor({ size, layers }) {
     this.size = size;
     this.layers = layers;
-    this.art = [];
+    this.shown = [];
     this.canvases = ["under", "moving", "over"].map((name) => make("canvas", { class: name }));
     this.element = make("div", { class: "panel" }, ...this.canvases);
     this.element.style.aspectRatio = size.join("/");
@@ -103,12 +105,16 @@ class Sheet {
     }
     this.repaint(0, this.layers.slice(0, 1));
     this.repaint(2, this.layers.slice(1).slice(-1));
-    this.show(this.art);
+    this.show(...this.shown);
   }
 
-  show(art = []) {
-    this.art = art;
-    this.repaint(1, this.layers.slice(0, -1).flatMap((layer, i) => [i ? layer : [], art[i] ?? []]));
+  // `grips` are the points that can be dragged, as shares of the sheet from its top left.
+  show(art = [], grips = []) {
+    this.shown = [art, grips];
+    const [width, height] = this.size.map((side) => side * UNIT);
+    const rings = { ...RING, at: grips.flatMap(([x, y]) => [x * width, (1 - y) * height]) };
+    const between = this.layers.slice(0, -1).flatMap((layer, i) => [i ? layer : [], art[i] ?? []]);
+    this.repaint(1, [...between, [rings]]);
   }
 
   repaint(index, lists) {

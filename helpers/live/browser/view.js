@@ -1,6 +1,7 @@
 // A live figure on a page. It does no maths: it shows the frame that Python drew for the stops.
 
 const PLAY_MS = 4000; // One run of Play, end to end.
+const REST_MS = 120; // A picture that has stood for this long is at rest.
 const SPEAK_UP_MS = 2500; // How long a frame may be missing before the view says so.
 
 // `frames` is a Frames. Of the options, `stops` is where to open, `missing` is what to say when
@@ -10,6 +11,7 @@ function mount(host, spec, frames, options = {}) {
   let stops = options.stops ?? spec.first[0];
   let hand = [];
   let [visible, touched] = [false, false];
+  let [points, placing] = [[], null];
   let [painted, exact, speakUp, playing] = [null, null, null, null];
 
   const sheets = spec.panels.map((panel) => new Sheet(panel));
@@ -58,7 +60,10 @@ function mount(host, spec, frames, options = {}) {
       aim();
     };
     for (const type of ["pointerenter", "pointerdown", "focusin"]) element.addEventListener(type, take);
-    element.addEventListener("pointerup", () => aim(true));
+    element.addEventListener("pointerup", () => {
+      placeHandles();
+      aim(true);
+    });
   }
 
   function aim(released = false) {
@@ -88,8 +93,13 @@ function mount(host, spec, frames, options = {}) {
     if (key === painted && matches === exact) return;
     const frame = JSON.parse(text);
     if (key !== painted) {
-      sheets.forEach((sheet, i) => sheet.show(frame.art?.[i]));
-      handles.forEach((grip, i) => grip.show(frame.handles?.[i]));
+      points = frame.handles ?? [];
+      sheets.forEach((sheet, i) => {
+        sheet.show(frame.art?.[i], points.filter((at, j) => at && spec.handles[j]?.panel === i));
+      });
+      if (!placing) placeHandles();
+      clearTimeout(placing);
+      placing = setTimeout(placeHandles, REST_MS);
     }
     numbers.show(matches ? frame.readouts : null);
     if (matches !== exact) {
@@ -101,6 +111,13 @@ function mount(host, spec, frames, options = {}) {
     if (matches) write(problem, frame.problem);
     [painted, exact] = [key, matches];
     card.dataset.shown = key;
+  }
+
+  // Moving an element has the browser rework all the page's layers, so grips wait for a rest.
+  function placeHandles() {
+    clearTimeout(placing);
+    placing = null;
+    handles.forEach((grip, i) => grip.show(points[i]));
   }
 
   function run() {
