@@ -89,6 +89,16 @@ def on_site(browser: Browser, lessons: Sequence[str]) -> Iterator[Result]:
                 yield from controls(SITE, lesson, partial(start_over, view))
 
 
+def summaries(place: str, results: list[Result]) -> Iterator[list[object]]:
+    """A point that moves in two dimensions needs a whole grid of frames, so it is told apart."""
+    for kind, free in (("sliders, choices, points on a line", False), ("free points", True)):
+        found = [
+            e for e in results if e.where == place and e.control.endswith("free point") == free
+        ]
+        if found:
+            yield summary(f"{place}: {kind}", found)
+
+
 def summary(where: str, results: list[Result]) -> list[object]:
     rates = [each.plain.exact for each in results]
     slowed = [each.throttled.exact for each in results]
@@ -125,7 +135,7 @@ def main(lessons: Sequence[str] = tuple(LESSONS), places: Sequence[str] = (*LINK
             "worst share",
             "",
         ],
-        [summary(place, [each for each in results if each.where == place]) for place in places],
+        [row for place in places for row in summaries(place, results)],
     )
 
 

@@ -175,7 +175,7 @@ def weight_and_bias(sigmoid: OneNumber = maths.sigmoid, loss: Loss = mse) -> Liv
         },
         handles=[Handle(here, x="weight", y="bias")],
         borrowed=[squash, loss],
-        weight=FloatSlider(1, min=-1, max=3, step=0.1),
+        weight=FloatSlider(1, min=-1, max=3, step=0.2),
         bias=FloatSlider(-5.5, min=-8, max=2, step=0.25),
     )
 

@@ -63,13 +63,15 @@ class Relay:
                 writer.write(data)
 
         delivering = asyncio.create_task(deliver())
-        data = b"start"
-        while data:
-            data = await reader.read(16_384)
-            sent = max(time.monotonic(), self._free_at[way]) + 8 * len(data) / self.bits_a_second
-            self._free_at[way] = sent
-            parcels.put_nowait((sent + self.round_trip / 2, data))
-        await delivering
+        try:
+            while not reader.at_eof():
+                data = await reader.read(16_384)
+                start = max(time.monotonic(), self._free_at[way])
+                self._free_at[way] = start + 8 * len(data) / self.bits_a_second
+                parcels.put_nowait((self._free_at[way] + self.round_trip / 2, data))
+        finally:
+            parcels.put_nowait((0, b""))
+            await delivering
 
 
 @contextlib.contextmanager

@@ -24,7 +24,8 @@ function slider({ name, label, texts }, pick) {
     oninput: () => pick(input.valueAsNumber),
   });
   const value = make("span", { class: "value", "aria-hidden": "true" });
-  const element = make("label", { class: "slider" }, make("span", {}, label), input, value);
+  const track = make("span", { class: "track" }, make("span", {}, input, value));
+  const element = make("label", { class: "slider" }, make("span", {}, label), track);
   const show = (stop) => {
     if (input.valueAsNumber !== stop) input.value = stop;
     input.setAttribute("aria-valuetext", texts[stop]);
