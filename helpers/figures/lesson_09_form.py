@@ -1,5 +1,6 @@
 """Lesson 09's form: a table comes by upload or by path, and its columns are picked from lists."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -25,6 +26,8 @@ STAND_IN = (
     "A form for your own table appears here when this notebook runs in Jupyter. "
     "There, choose Run All Cells from the Run menu."
 )
+# anywidget throws in the browser if a widget is closed while it is still loading there.
+LOADING_SECONDS = 2
 NO_TABLE = {"preview": "", "columns": []}
 NO_RESULT = {"report": "", "prompt": "", "problem": "", "progress": None}
 
@@ -51,7 +54,7 @@ class Form(anywidget.AnyWidget):
         self._content: bytes | None = None
         self._upload: tuple[str, bytearray] = ("", bytearray())
         self._table: Any = None
-        self._figure: list[View | Live] = []
+        self._figures: list[tuple[float, View, Live]] = []
         self.on_msg(lambda _, request, buffers: self.answer(request, *buffers))
 
     def answer(self, request: dict[str, Any], chunk: bytes | memoryview = b"") -> None:
@@ -80,7 +83,7 @@ class Form(anywidget.AnyWidget):
 
     def close(self) -> None:
         if self.comm is not None:
-            self._drop_figure()
+            self._drop_figures(older_than=0)
             self._forget("")
             for widget in (self.box.layout, self.box, self.layout):
                 widget.close()
@@ -91,7 +94,7 @@ class Form(anywidget.AnyWidget):
 
     @contextmanager
     def _afresh(self, ticket: str | None) -> Iterator[None]:
-        self._drop_figure()
+        self._drop_figures(older_than=LOADING_SECONDS)
         self._show(**{**NO_RESULT, "ticket": ticket, "progress": [None, "Working"]})
         try:
             yield
@@ -109,10 +112,11 @@ class Form(anywidget.AnyWidget):
         self._content, self._table, self._upload = None, None, ("", bytearray())
         self._show(name=name, options={}, **NO_TABLE)
 
-    def _drop_figure(self) -> None:
+    def _drop_figures(self, older_than: float) -> None:
         self.box.children = [self]
-        while self._figure:
-            self._figure.pop().close()
+        while self._figures and time.monotonic() - self._figures[0][0] >= older_than:
+            for part in self._figures.pop(0)[1:]:
+                part.close()
 
     def _open(self, name: str, path: str | Path, **options: str) -> None:
         self._forget(name)
@@ -171,4 +175,5 @@ class Form(anywidget.AnyWidget):
         if len(result.classes) == 2 and self.comm is not None:
             live = threshold(result)
             view = View(live)
-            self._figure, self.box.children = [live, view], [self, view]
+            self._figures.append((time.monotonic(), view, live))
+            self.box.children = [self, view]

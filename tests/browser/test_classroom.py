@@ -47,6 +47,7 @@ def running(browser, jupyter, app):
     @contextmanager
     def run(*cells, **options):
         with lab.opened(browser, jupyter, jupyter.add([SET_UP, *cells]), app=app, **options) as it:
+            it.errors.clear()  # Notebook 7 throws one of its own as it loads, before any cell runs.
             it.run_all()
             yield it
 
@@ -160,7 +161,7 @@ def test_losing_the_kernel_mid_drag_ends_in_advice_that_works(running, blow):
 def test_a_slow_loss_can_be_interrupted_and_a_failing_one_is_told(running):
     slow = """import time
 def slow(y, p):
-    print("started", flush=True)
+    display("started")
     time.sleep(600)
 figures.one_dog(slow)"""
     with running(GRID, "") as notebook:
