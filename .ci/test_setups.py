@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import sys
 from importlib.resources import files
 from pathlib import Path
@@ -11,6 +12,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.install.terminal import copy_project, free_port, own_jupyter, run, serving
+from tests.support import site
 from tests.support.chromium import launch
 from tests.support.lab import SLOW_MS, Notebook
 
@@ -73,6 +75,18 @@ def test_the_conda_environment_runs_a_lesson(project, tmp_path):
     nbval = ("-m", "pytest", "--nbval", "--nbval-current-env", f"notebooks/{LESSON}")
     run(prefix / "bin/python", *nbval, cwd=project)
     assert "why-not-mse" in run(prefix / "bin/why-not-mse", "--version", cwd=tmp_path)
+
+
+def test_an_install_with_only_its_own_dependencies_builds_the_site(project, tmp_path):
+    prefix, uv = tmp_path / "installed", Path(sys.executable).with_name("uv")
+    run(uv, "venv", "--python", sys.executable, prefix, cwd=tmp_path)
+    run(uv, "pip", "install", "--python", prefix / "bin/python", project, cwd=tmp_path)
+    shutil.rmtree(project)
+    run(prefix / "bin/why-not-mse", "site", "pages", cwd=tmp_path)
+    with sync_playwright() as playwright:
+        page = launch(playwright).new_page(offline=True)
+        page.goto((tmp_path / "pages" / LESSON).with_suffix(".html").as_uri())
+        assert next(site.figures(page)).drag("output", 1).settled().readouts()["cost"] == "4.000"
 
 
 def frozen_versions(dockerfile):

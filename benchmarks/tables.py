@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from benchmarks import report
 from helpers.comparison import compare
 from helpers.data.reader import read_table
 
@@ -57,11 +58,18 @@ def main() -> None:
                 results.setdefault(name, []).append(measure(job))
 
     few, many = (f"{rows:,} rows" for rows in ROWS)
-    print(f"| 50 columns | {few} | {many} | time grows | peak memory grows |")
-    print("|---|---|---|---|---|")
-    for name, (small, large) in results.items():
-        sizes = " | ".join(f"{seconds:.2f} s, {peak:.0f} MB" for seconds, peak in (small, large))
-        print(f"| `{name}` | {sizes} | {large[0] / small[0]:.1f}x | {large[1] / small[1]:.1f}x |")
+    report.table(
+        "Tables of 50 columns",
+        ["job", few, many, "times the time", "times the memory"],
+        (
+            [
+                f"`{name}`",
+                *(f"{seconds:.2f} s, {peak:.0f} MB" for seconds, peak in (small, large)),
+                *(after / before for before, after in zip(small, large, strict=True)),
+            ]
+            for name, (small, large) in results.items()
+        ),
+    )
     ratio = results["read_table"][-1][0] / results["pandas.read_csv"][-1][0]
     print(f"\nOn {many} of clean text, `read_table` takes {ratio:.1f} times as long as pandas.")
 

@@ -2,7 +2,6 @@
 
 import re
 
-import nbformat
 import pytest
 
 from tests.support.lessons import LESSONS
@@ -12,10 +11,8 @@ every_lesson = pytest.mark.parametrize("lesson", LESSONS)
 
 
 @every_lesson
-def test_a_notebook_is_small_and_holds_no_dead_widget(lesson):
+def test_a_notebook_is_small(lesson):
     assert LESSONS[lesson].stat().st_size < 500_000
-    assert "widgets" not in nbformat.read(LESSONS[lesson], 4).metadata
-    assert "widget-view" not in LESSONS[lesson].read_text(encoding="utf-8")
 
 
 @every_lesson

@@ -1,4 +1,5 @@
 import re
+import time
 
 import nbformat
 import numpy as np
@@ -107,12 +108,17 @@ def test_the_figures_survive_a_broken_function(result, name):
     assert (shown["bill at your threshold"] == "not a number") == (text == "not a number")
 
 
-def test_a_closed_form_leaves_no_widget_of_any_of_its_figures():
+def test_a_closed_form_leaves_no_widget_of_any_of_its_figures(monkeypatch):
     before = set(open_widgets)
     form = figures.own_data()
     showing = len(open_widgets)
+    later = time.monotonic() + 3
+    monkeypatch.setattr(time, "monotonic", lambda: later)
     form.answer({"kind": "choice", "label": "sex", "features": ["bill_depth_mm"]})
     assert len(open_widgets) == showing
+    # This one replaces a figure that the browser may still be loading, which stays for now.
+    form.answer({"kind": "choice", "label": "sex", "features": ["year"]})
+    assert len(open_widgets) > showing
     form.close()
     assert set(open_widgets) <= before
 
