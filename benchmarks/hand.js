@@ -30,7 +30,7 @@ const gripsOf = (host) => [...host.shadowRoot.querySelectorAll(".slider, .choice
   .filter((element) => !element.hidden && !element.querySelector(":disabled"));
 
 function ourRig(host, index) {
-  const element = gripsOf(host)[index];
+  const element = gripsOf(host).at(index);
   const card = host.shadowRoot.querySelector(".card");
   const all = [...card.querySelectorAll("input")];
   const wanted = () => all.filter((i) => i.type === "range" || i.checked).map((i) => i.value).join();

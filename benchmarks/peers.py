@@ -38,7 +38,8 @@ def move(change):
     cost.value = f"<h1>{mse(1, change.new):.3f}</h1>"
 output.observe(move, "value")
 widgets.HBox([figure, widgets.VBox([cost, output])])"""
-TWO_SLIDERS = "figures.weight_and_bias(loss=mse)"
+# It has no free point, whose whole grid would be drawn ahead and leave nothing cold.
+TWO_SLIDERS = "figures.melt_the_step(loss=mse)"
 # The cell, and the element and attribute that tell one of its pictures from another.
 PEERS = {
     "interact + matplotlib": (INTERACT, "img", "src"),
@@ -83,7 +84,7 @@ def measure(notebook: lab.Notebook, relay: Relay, name: str, link: str) -> tuple
 def second_slider(notebook: lab.Notebook, wait_ms: int) -> float:
     """Milliseconds until a second slider is exact, `wait_ms` after the first was let go."""
     notebook.run(1, TWO_SLIDERS)
-    first, second = our_rig(notebook, 0), our_rig(notebook, 1)
+    first, second = our_rig(notebook, -2), our_rig(notebook, -1)
     notebook.page.wait_for_timeout(1000)
     if not wait_ms:
         return drag(notebook.page, second, before=first).exact_after
