@@ -13,10 +13,12 @@ from sklearn.linear_model import LinearRegression, LogisticRegression, Ridge
 from sklearn.preprocessing import StandardScaler
 from threadpoolctl import threadpool_limits
 
+from benchmarks.report import met, table
 from helpers import maths
 from helpers.maths.checks import Array, Classes
 
 Fit = Callable[[Array, Classes], Array]
+Row = tuple[object, ...]
 
 FIVE_DIGITS = 1e-5
 TOLERANCES = (1e-4, 1e-5, 1e-6, 1e-7, 1e-8, 1e-9)
@@ -46,7 +48,7 @@ def peak_bytes(work: Callable[[], object]) -> int:
     return peak
 
 
-def table(rows: int, columns: int, classes: int) -> tuple[Array, Classes]:
+def sample(rows: int, columns: int, classes: int) -> tuple[Array, Classes]:
     """Overlapping classes, on correlated columns with offsets and scales a millionfold apart."""
     rng = np.random.default_rng(0)
     X = rng.normal(size=(rows, columns)) + rng.normal(size=(rows, 1))
@@ -90,13 +92,7 @@ def error(weights: Array, exact: Array, X: Array) -> float:
     return float(np.abs(weights - exact).max() / np.abs(exact).max())
 
 
-def verdict(met: bool) -> str:
-    return "met" if met else "MISSED"
-
-
-def loss_rows() -> Iterator[str]:
-    yield "| loss | values | ours, ms | scikit-learn, ms | times as fast | target |"
-    yield "|---|---|---|---|---|---|"
+def loss_rows() -> Iterator[Row]:
     rng = np.random.default_rng(0)
     for size, target in ((100, 2), (10_000_000, 1)):
         y, p = rng.integers(2, size=size), rng.uniform(0.01, 0.99, size)
@@ -108,14 +104,13 @@ def loss_rows() -> Iterator[str]:
         ):
             np.testing.assert_allclose(ours(*arguments), theirs(*arguments), rtol=1e-10)
             a, b = (seconds(partial(loss, *arguments)) for loss in (ours, theirs))
-            yield (
-                f"| `{ours.__name__}` | {size:,} | {1e3 * a:.3g} | {1e3 * b:,.4g} | {b / a:.1f} "
-                f"| {target} or more: {verdict(b / a >= target)} |"
-            )
+            times = f"{1e3 * a:.3g}", f"{1e3 * b:,.4g}", b / a
+            verdict = f"{target} or more: {met(b / a >= target)}"
+            yield f"`{ours.__name__}`", f"{size:,}", *times, verdict
 
 
-def fit_row(name: str, rows: int, columns: int, classes: int) -> str:
-    X, y = table(rows, columns, classes)
+def fit_row(rows: int, name: str, columns: int, classes: int) -> Row:
+    X, y = sample(rows, columns, classes)
     ways = rivals(name, columns, classes)
     exact = next(iter(ways.values()))[-1](X, y)
     times = {}
@@ -127,43 +122,39 @@ def fit_row(name: str, rows: int, columns: int, classes: int) -> str:
     ours = partial(getattr(maths, name), X, y)
     off, took = error(ours().weights, exact, X), seconds(ours)
     return (
-        f"| `{name}` | {rows:,} x {columns}, {classes} | {off:.0e} | {1e3 * took:,.4g} "
-        f"| {1e3 * times[best]:,.4g} ({best}) | {times[best] / took:.1f} "
-        f"| 1 or more: {verdict(took <= times[best] and off < FIVE_DIGITS)} |"
+        f"`{name}`",
+        f"{rows:,} x {columns}, {classes}",
+        f"{off:.0e}",
+        f"{1e3 * took:,.4g}",
+        f"{1e3 * times[best]:,.4g} ({best})",
+        times[best] / took,
+        f"1 or more: {met(took <= times[best] and off < FIVE_DIGITS)}",
     )
 
 
-def fit_rows() -> Iterator[str]:
-    yield (
-        "| fit | rows x columns, classes | our error | ours, ms "
-        "| scikit-learn's best to five digits, ms | times as fast | target |"
-    )
-    yield "|---|---|---|---|---|---|---|"
-    for rows in (1_000, 100_000):
-        for name, columns, classes in CASES:
-            yield fit_row(name, rows, columns, classes)
-
-
-def growth_rows() -> Iterator[str]:
-    yield "| fit, 10,000 to 100,000 rows | columns, classes | time grows | memory grows | target |"
-    yield "|---|---|---|---|---|"
-    for name, columns, classes in (*CASES, ("fit_sigmoid_mse", 50, 2)):
-        fit = getattr(maths, name)
-        small, large = (partial(fit, *table(rows, columns, classes)) for rows in (10**4, 10**5))
-        slower, memory = seconds(large) / seconds(small), peak_bytes(large) / peak_bytes(small)
-        yield (
-            f"| `{name}` | {columns}, {classes} | {slower:.1f} | {memory:.1f} "
-            f"| about 10 (12 at most): {verdict(max(slower, memory) <= 12)} |"
-        )
+def growth_row(name: str, columns: int, classes: int) -> Row:
+    fit = getattr(maths, name)
+    small, large = (partial(fit, *sample(rows, columns, classes)) for rows in (10**4, 10**5))
+    slower, memory = seconds(large) / seconds(small), peak_bytes(large) / peak_bytes(small)
+    verdict = f"about 10 (12 at most): {met(max(slower, memory) <= 12)}"
+    return f"`{name}`", f"{columns}, {classes}", slower, memory, verdict
 
 
 def main() -> None:
+    race = "ours, ms", "scikit-learn, ms", "times as fast", "target"
     # One thread each, as on Binder. With more, the thread pools of numpy and scipy fight.
     with threadpool_limits(1), warnings.catch_warnings(action="ignore"):
-        for rows in (loss_rows, fit_rows, growth_rows):
-            for row in rows():
-                print(row, flush=True)
-            print()
+        table("Losses", ("loss", "values", *race), loss_rows())
+        table(
+            "Fits, against scikit-learn's quickest way to five digits",
+            ("fit", "rows x columns, classes", "our error", *race),
+            (fit_row(rows, *case) for rows in (1_000, 100_000) for case in CASES),
+        )
+        table(
+            "Fits, from 10,000 to 100,000 rows",
+            ("fit", "columns, classes", "time grows", "memory grows", "target"),
+            (growth_row(*case) for case in (*CASES, ("fit_sigmoid_mse", 50, 2))),
+        )
 
 
 if __name__ == "__main__":
