@@ -68,14 +68,13 @@ class LogLoss:
 
         `a @ parameters` is the margin by which the sample's own class beats that rival.
         """
-        Z, y, weights = self.Z[::stride], self.y[::stride], weights[:, ::stride]
-        width, classes = Z.shape[1], np.arange(self.classes)
+        width, classes = self.Z.shape[1], np.arange(self.classes)
         blocks = np.zeros((self.classes, width, self.classes, width))
         for own in classes:
-            members = np.flatnonzero(y == own)
+            members = stride * np.flatnonzero(self.y[::stride] == own)
             for start in range(0, len(members), BLOCK):
                 chunk = members[start : start + BLOCK]
-                rows, roots = Z[chunk], np.sqrt(weights[:, chunk])
+                rows, roots = self.Z.take(chunk, axis=0), np.sqrt(weights.take(chunk, axis=1))
                 for rival in classes[classes != own]:
                     weighted = rows * roots[rival, :, None]
                     block = weighted.T @ weighted

@@ -20,7 +20,8 @@ def free_directions(objective: LogLoss, point: Point, doubt: float) -> Array:
     in_doubt = (point.rivals > doubt) & (point.truth > doubt * point.rivals)
     weights = in_doubt / np.einsum("ij,ij->i", objective.Z, objective.Z)
     # A sample of the rows is usually enough to show that there are none.
-    for stride in sorted({1 + len(point.truth) // (8 * point.parameters.size + 1000), 1})[::-1]:
+    sparse = 1 + len(point.truth) // (8 * point.parameters.size + 1000)
+    for stride in (sparse, 1) if sparse > 1 else (1,):
         contests = objective.contests(weights, stride)
         flat = 1e-11 * contests.diagonal().max()
         np.fill_diagonal(contests, contests.diagonal() - flat)

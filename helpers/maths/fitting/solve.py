@@ -44,10 +44,10 @@ def least_log_loss(columns: Columns, y: Classes, classes: int) -> Solution:
     objective = LogLoss(columns.Z, y, classes)
     walk = search(objective, columns.gram, start)
     point, left = _until(NEAR, walk, *next(walk))
-    if point.truth.min() > SURE or is_separable(objective, point):
+    if _sure(point) or is_separable(objective, point):
         return Solution(point.parameters, SEPARABLE)
     point, left = _until(THERE, walk, point, left)
-    if point.truth.min() > SURE:
+    if _sure(point):
         return Solution(point.parameters, SEPARABLE)
     return Solution(point.parameters, UNSETTLED if left > THERE else "")
 
@@ -74,6 +74,11 @@ def least_squared_error(columns: Columns, y: Classes) -> Solution:
 def _until(
     goal: float, walk: Iterator[tuple[Point, float]], point: Point, left: float
 ) -> tuple[Point, float]:
-    while left > goal and point.truth.min() <= SURE and (onward := next(walk, None)):
+    """Walk on until at most `goal` is left to lose, the fit is sure, or the walk ends."""
+    while left > goal and not _sure(point) and (onward := next(walk, None)):
         point, left = onward
     return point, left
+
+
+def _sure(point: Point) -> bool:
+    return bool(point.truth.min() > SURE)
