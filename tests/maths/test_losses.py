@@ -4,7 +4,7 @@ import mpmath
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 from scipy import special
@@ -19,8 +19,8 @@ from helpers.maths import (
     mistakes,
     mse,
 )
+from tests.maths.seeded import seeded
 
-seeded = settings(derandomize=True, deadline=None, database=None)
 LABEL = st.sampled_from([0, 1])
 PAIRWISE = [mse, absolute_error, log_loss, log_loss_from_scores, mistakes]
 

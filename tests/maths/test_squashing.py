@@ -3,14 +3,13 @@ from math import inf, nan
 import mpmath
 import numpy as np
 import pytest
-from hypothesis import example, given, settings
+from hypothesis import example, given
 from hypothesis import strategies as st
 from pytest import approx
 from scipy import special
 
 from helpers.maths import logit, normalise, sigmoid, softmax
-
-seeded = settings(derandomize=True, deadline=None, database=None)
+from tests.maths.seeded import seeded
 
 
 def test_normalising_and_softmax_of_the_logits_give_different_probabilities():
