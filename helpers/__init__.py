@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from helpers.live import Handle as Handle
     from helpers.live import Live as Live
     from helpers.live import Readout as Readout
+    from helpers.practice import check as check
 
 _HOMES = {
     "Borrowed": "helpers.live",
@@ -30,8 +31,7 @@ __all__ = [*_maths, *_HOMES, "data", "figures"]  # noqa: F405
 
 def __getattr__(name: str) -> Any:
     if name in _HOMES:
-        home = _HOMES[name]
-        return getattr(__import__(home, fromlist=[name]), name)
+        return getattr(import_module(_HOMES[name]), name)
     if name in __all__:
         return import_module(f"{__name__}.{name}")
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

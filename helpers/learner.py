@@ -45,9 +45,12 @@ def describe(value: Any) -> str:
     if isinstance(value, float):
         short = f"{value:z.6g}"
         # A probability of 0.9999999 must not pass for 1.
-        return str(value) if abs(float(short)) == 1 != abs(value) else short
-    text = repr(value)
-    return text if len(text) <= LONGEST_TEXT else f"{text[:LONGEST_TEXT]}..."
+        return str(value) if short in ("1", "-1") and abs(value) != 1 else short
+    return cut(repr(value), LONGEST_TEXT)
+
+
+def cut(text: str, longest: int) -> str:
+    return text if len(text) <= longest else f"{text[:longest]}..."
 
 
 def describe_call(function: Callable[..., Any], args: Iterable[Any]) -> str:

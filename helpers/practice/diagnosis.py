@@ -86,7 +86,10 @@ def by_symptom(trial: Trial, symptoms: Sequence[Symptom] = ()) -> list[str]:
 def by_imitation(
     trials: Sequence[Trial], answer: Function, mistakes: Sequence[Mistake], slips: Sequence[Slip]
 ) -> list[str] | None:
-    """The advice for the fewest mistakes that reproduce every trial, or None if none do."""
+    """The advice for the fewest mistakes that reproduce every trial, or None if none do.
+
+    The list is empty if the right answer reproduces them.
+    """
     suspects = sorted(_suspects(answer, mistakes, slips), key=lambda suspect: len(suspect[0]))
     return next((advice for advice, wrong in suspects if _imitates(wrong, trials)), None)
 

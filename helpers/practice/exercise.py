@@ -1,16 +1,14 @@
-"""The two kinds of exercise: one right answer for each input, or many."""
+"""A check of a learner's function, and its usual kind: one right answer for each input."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from helpers.learner import describe, describe_call, explain, is_blank
+from helpers.learner import describe, is_blank
 from helpers.practice.diagnosis import Mistake, Slip, Symptom, by_imitation, by_pattern, by_symptom
-from helpers.practice.trial import Arguments, Function, Trial, attempt, quietly
-from helpers.practice.verdict import Grade, Verdict
-
-LONGEST_PRINT = 300
+from helpers.practice.trial import Arguments, Function, Trial, attempt, silenced
+from helpers.practice.verdict import Grade, Verdict, right_on, wrong
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -27,7 +25,7 @@ class Check(ABC):
             )
         if is_blank(function):
             return Verdict(Grade.BLANK, "Put your code in place of `...` and run the cell again.")
-        with quietly():
+        with silenced():
             verdict = self.judge(function)
         if figure is None:
             return verdict
@@ -58,14 +56,14 @@ class Exercise(Check):
                     or by_symptom(trial, self.symptoms)
                     or by_pattern(trials)
                 )
-                return Verdict(Grade.WRONG, "", advice, evidence(function, trial))
+                return wrong(trial, advice)
         for args in self.hard_inputs:
             trial = attempt(function, args, self.answer(*args))
             if not trial.gave(trial.expected):
                 advice = by_symptom(trial, self.hard_symptoms)
                 summary = "The ordinary cases all pass, but a harder one does not."
-                return Verdict(Grade.NEARLY, summary, advice, evidence(function, trial))
-        return _right(len(self.inputs) + len(self.hard_inputs))
+                return Verdict(Grade.NEARLY, summary, advice, trial.evidence)
+        return right_on(len(self.inputs) + len(self.hard_inputs))
 
     def _imitated(self, function: Function, trials: Sequence[Trial]) -> list[str] | None:
         diagnose = partial(
@@ -76,38 +74,3 @@ class Exercise(Check):
             return advice
         advice = diagnose([attempt(lambda a, b: function(b, a), args) for args in self.inputs])
         return None if advice is None else [self.swapped, *advice]
-
-
-@dataclass(frozen=True, kw_only=True, repr=False)
-class Puzzle(Check):
-    """Any result passes in which `flaw(result, *args)` finds nothing to say."""
-
-    wanted: str
-    flaw: Function
-
-    def judge(self, function: Function) -> Verdict:
-        for args in self.inputs:
-            trial = attempt(function, args, self.wanted)
-            if trial.got is None:
-                return Verdict(Grade.WRONG, "", by_symptom(trial), evidence(function, trial))
-            if flaw := self.flaw(trial.got, *args):
-                return Verdict(Grade.WRONG, "", [flaw], evidence(function, trial))
-        return _right(len(self.inputs))
-
-
-def _right(count: int) -> Verdict:
-    return Verdict(Grade.RIGHT, f"Your function passed on all {count} inputs.")
-
-
-def evidence(function: Function, trial: Trial) -> dict[str, str]:
-    rows = {
-        "Tried": describe_call(function, trial.args),
-        "Expected": trial.expected if isinstance(trial.expected, str) else describe(trial.expected),
-    }
-    if trial.error is None:
-        rows["Got"] = describe(trial.got)
-    else:
-        rows["Error"] = explain(trial.error)
-    if printed := trial.printed.strip():
-        rows["Printed"] = printed[:LONGEST_PRINT] + "..." * (len(printed) > LONGEST_PRINT)
-    return rows

@@ -1,15 +1,15 @@
 """Two models that MSE cannot tell apart."""
 
 import math
-from typing import Any
 
 import numpy as np
 
 from helpers import maths
 from helpers.learner import describe
-from helpers.practice.diagnosis import Mistake
-from helpers.practice.exercise import Exercise, Puzzle
-from helpers.practice.trial import floats, numbers
+from helpers.practice.diagnosis import Mistake, by_symptom
+from helpers.practice.exercise import Check, Exercise
+from helpers.practice.trial import Function, attempt, floats
+from helpers.practice.verdict import Verdict, right_on, wrong
 
 tie = Exercise(
     role="tie",
@@ -42,8 +42,21 @@ tie = Exercise(
 )
 
 
-def _flaw(pair: Any, y: np.ndarray) -> str | None:
-    models = numbers(pair)
+class TwoModels(Check):
+    """Passes any two models with equal MSE and different numbers of mistakes."""
+
+    def judge(self, function: Function) -> Verdict:
+        wanted = "two arrays of probabilities with equal MSE and different numbers of mistakes"
+        for args in self.inputs:
+            trial = attempt(function, args, wanted)
+            if trial.got is None:
+                return wrong(trial, by_symptom(trial))
+            if flaw := _flaw(trial.value, *args):
+                return wrong(trial, [flaw])
+        return right_on(len(self.inputs))
+
+
+def _flaw(models: np.ndarray, y: np.ndarray) -> str | None:
     if models.shape != (2, len(y)):
         return (
             f"Return two arrays, as in `return a, b`, each with one probability for each of the "
@@ -63,10 +76,8 @@ def _flaw(pair: Any, y: np.ndarray) -> str | None:
     return None
 
 
-two_models = Puzzle(
+two_models = TwoModels(
     role="models",
-    wanted="two arrays of probabilities with equal MSE and different numbers of mistakes",
-    flaw=_flaw,
     # From five animals up: among four, the even error that ties one certain mistake is 0.5 itself.
     inputs=floats(
         [0, 0, 1, 1, 1],

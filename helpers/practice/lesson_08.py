@@ -1,15 +1,15 @@
 """Bolder forecasts, and a loss of the learner's own that rewards honesty."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from helpers import maths
 from helpers.practice.diagnosis import Mistake, Symptom, by_symptom
-from helpers.practice.exercise import Check, Exercise, evidence
+from helpers.practice.exercise import Check, Exercise
 from helpers.practice.trial import Function, Trial, attempt, floats
 from helpers.practice.usual import ARRAY_FOR_MEAN, SUM_FOR_MEAN
-from helpers.practice.verdict import Grade, Verdict
+from helpers.practice.verdict import Grade, Verdict, wrong
 
 sharpen = Exercise(
     role="sharpen",
@@ -49,14 +49,15 @@ sharpen = Exercise(
     ],
 )
 
-FORECASTS = np.arange(1, 100) / 100
+# Hundredths, and either side of each true share, since a loss may be only a little dishonest.
+CLOSE_BY = np.add.outer(np.arange(1, 10) / 10, [-1e-3, -1e-4, -1e-5, 1e-5, 1e-4, 1e-3])
+FORECASTS = np.union1d(np.arange(1, 100) / 100, CLOSE_BY.round(5))
 ONE_EACH = floats(*(([y], [p]) for y in (0, 1) for p in FORECASTS))
 NOT_FINITE = Symptom(
     "Every forecast strictly between 0 and 1 needs a finite cost.", lambda trial: trial.value.size
 )
 
 
-@dataclass(frozen=True, kw_only=True, repr=False)
 class HonestLoss(Check):
     """Passes any mean of costs that is least at the true share, unless the lesson gave it."""
 
@@ -65,10 +66,9 @@ class HonestLoss(Check):
         singles = [attempt(function, args, "one finite number") for args in ONE_EACH]
         for trial in (*trials, *singles):
             if trial.value.shape != () or trial.broke_down:
-                advice = by_symptom(trial, [ARRAY_FOR_MEAN, NOT_FINITE])
-                return Verdict(Grade.WRONG, "", advice, evidence(function, trial))
+                return wrong(trial, by_symptom(trial, [ARRAY_FOR_MEAN, NOT_FINITE]))
         for trial in trials:
-            if verdict := _not_a_mean(function, trial):
+            if verdict := _not_a_mean(trial):
                 return verdict
         costs = np.reshape([trial.value for trial in singles], (2, -1))
         for dogs in (7, 3, 9, 1, 8, 2, 6, 4, 5):
@@ -82,21 +82,23 @@ class HonestLoss(Check):
         return Verdict(Grade.RIGHT, "With 1 to 9 dogs in ten, the honest forecast did best.")
 
 
-def _not_a_mean(function: Function, trial: Trial) -> Verdict | None:
+def _not_a_mean(trial: Trial) -> Verdict | None:
     y, p = trial.args
-    mean = np.mean([attempt(function, (y[[i]], p[[i]])).value for i in range(len(y))])
+    mean = np.mean([attempt(trial.function, (y[[i]], p[[i]])).value for i in range(len(y))])
     if trial.gave(mean):
         return None
     advice = "A loss is the mean of the animals' own costs. Take the mean as the last step."
     advice = SUM_FOR_MEAN.advice if trial.gave(mean * len(y)) else advice
-    return Verdict(Grade.WRONG, "", [advice], evidence(function, replace(trial, expected=mean)))
+    return wrong(replace(trial, expected=mean), [advice])
 
 
 def _dishonest(dogs: int, losses: np.ndarray) -> Verdict | None:
-    share, best = dogs / 10, FORECASTS[np.isclose(losses, losses.min(), rtol=1e-12, atol=0)]
-    if best.tolist() == [share]:
+    share, best = dogs / 10, FORECASTS[np.isclose(losses, losses.min(), rtol=2e-15, atol=0)]
+    # Rounding alone can make forecasts that are close by tie.
+    tied = np.ptp(best) > 0.005
+    if share in best and not tied:
         return None
-    if len(best) > 1:
+    if tied:
         advice = "Several forecasts tie for the least loss, so honesty earns nothing."
     elif FORECASTS[losses.argmax()] == share:
         advice = "The honest forecast does worst. Is a minus sign lost?"
@@ -107,9 +109,9 @@ def _dishonest(dogs: int, losses: np.ndarray) -> Verdict | None:
     else:
         advice = "Your loss rewards a forecast that is too timid. Charge less for large errors."
     evidence = {
-        "Tried": f"{dogs} dogs and {10 - dogs} cats, all given the same forecast",
+        "Tried": f"one forecast for every animal, where the share of dogs is {share}",
         "Expected": f"the least loss at {share}",
-        "Got": f"the least loss at {best[0]}" + f" and {len(best) - 1} more" * (len(best) > 1),
+        "Got": f"ties from {best[0]} to {best[-1]}" if tied else f"the least loss near {best[0]}",
     }
     return Verdict(Grade.WRONG, "", [advice], evidence)
 

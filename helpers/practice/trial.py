@@ -3,31 +3,40 @@
 import io
 import warnings
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager, redirect_stdout, suppress
 from dataclasses import dataclass
 from numbers import Number
 from typing import Any
 
 import numpy as np
 
-from helpers.learner import copies
+from helpers.learner import copies, cut, describe, describe_call, explain
 
 Function = Callable[..., Any]
 Arguments = tuple[Any, ...]
 
+LONGEST_PRINT = 300
+
 
 @dataclass(frozen=True)
 class Trial:
+    function: Function
     args: Arguments
-    expected: Any
+    expected: Any  # A value, or words for what is wanted.
     got: Any = None
-    error: Exception | None = None
+    error: BaseException | None = None
     printed: str = ""
 
     @property
     def value(self) -> np.ndarray:
-        """What came, as floats. It is empty if no numbers came."""
-        return numbers(self.got)
+        """What came, as floats. It is empty if anything but real numbers came."""
+        with suppress(TypeError, ValueError, OverflowError):
+            array = np.asarray(self.got)
+            if array.dtype.kind in "biuf" or (
+                array.dtype == object and all(isinstance(item, Number) for item in array.flat)
+            ):
+                return array.astype(float)
+        return np.empty(0)
 
     def gave(self, value: Any) -> bool:
         """Whether that value came, in the same shape, give or take rounding."""
@@ -48,19 +57,32 @@ class Trial:
             or not np.isfinite(self.value).all()
         )
 
+    @property
+    def evidence(self) -> dict[str, str]:
+        """The call, as labelled lines for the learner."""
+        expected = self.expected if isinstance(self.expected, str) else describe(self.expected)
+        rows = {"Tried": describe_call(self.function, self.args), "Expected": expected}
+        if self.error is None:
+            rows["Got"] = describe(self.got)
+        else:
+            rows["Error"] = explain(self.error)
+        if printed := self.printed.strip():
+            rows["Printed"] = cut(printed, LONGEST_PRINT)
+        return rows
+
 
 def attempt(function: Function, args: Arguments, expected: Any = None) -> Trial:
     """Call the function on copies of the arguments."""
-    with quietly() as printed:
+    with silenced() as printed:
         try:
             got = function(*copies(args))
-        except Exception as error:
-            return Trial(args, expected, error=error, printed=printed.getvalue())
-    return Trial(args, expected, got, printed=printed.getvalue())
+        except (Exception, SystemExit) as error:
+            return Trial(function, args, expected, error=error, printed=printed.getvalue())
+    return Trial(function, args, expected, got, printed=printed.getvalue())
 
 
 @contextmanager
-def quietly() -> Iterator[io.StringIO]:
+def silenced() -> Iterator[io.StringIO]:
     """Silence warnings and collect what is printed."""
     with (
         warnings.catch_warnings(action="ignore"),
@@ -68,19 +90,6 @@ def quietly() -> Iterator[io.StringIO]:
         redirect_stdout(io.StringIO()) as printed,
     ):
         yield printed
-
-
-def numbers(value: Any) -> np.ndarray:
-    """The value as floats, or an empty array if it is anything but real numbers."""
-    try:
-        array = np.asarray(value)
-        if array.dtype.kind in "biuf" or (
-            array.dtype == object and all(isinstance(item, Number) for item in array.flat)
-        ):
-            return array.astype(float)
-    except (TypeError, ValueError, OverflowError):
-        pass
-    return np.empty(0)
 
 
 def floats(*calls: Any) -> list[Arguments]:

@@ -8,7 +8,7 @@ from html import escape
 from typing import Any
 
 from helpers.learner import explain
-from helpers.practice.trial import quietly
+from helpers.practice.trial import Trial, silenced
 
 # Text keeps the page's own colour over a faint tint, which suits light and dark themes alike.
 BOX = (
@@ -71,15 +71,23 @@ class Verdict:
         if self.figure is None:
             return
         try:
-            with quietly():
+            with silenced():
                 figure = self.figure()
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             # When the function is right, the fault may be the figure's and needs its traceback.
             if self.passed:
                 raise
             print(f"The figure cannot be drawn with this function yet.\n{explain(error)}")
         else:
             display(figure)
+
+
+def right_on(count: int) -> Verdict:
+    return Verdict(Grade.RIGHT, f"Your function passed on all {count} inputs.")
+
+
+def wrong(trial: Trial, advice: Sequence[str]) -> Verdict:
+    return Verdict(Grade.WRONG, "", advice, trial.evidence)
 
 
 def _code(text: str) -> str:

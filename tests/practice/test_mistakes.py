@@ -9,6 +9,7 @@ from numpy import exp, log, mean, where
 from helpers.practice import check
 from helpers.practice.diagnosis import COMMON_SYMPTOMS
 from helpers.practice.exercise import Exercise
+from tests.practice.every import CHECKS
 
 
 def returns_inside_the_loop(cost):
@@ -299,7 +300,11 @@ CASES = {
     "honest_loss": [
         (lambda y, p: mean(abs(y - p)), "too bold"),
         (lambda y, p: mean(abs(y - p) ** 1.9), "too bold"),
+        (lambda y, p: mean(abs(y - p) ** 1.99), "too bold"),
+        (lambda y, p: -mean(log(where(y, p, 1 - p) + 0.001)), "too bold"),
         (lambda y, p: mean((y - p) ** 4), "too timid"),
+        (lambda y, p: mean(abs(y - p) ** 2.001), "too timid"),
+        (lambda y, p: mean((y - p) ** 2 + (y - p) ** 4 / 100), "too timid"),
         (lambda y, p: mean(y != (p >= 0.5)), "tie"),
         (lambda y, p: -mean((y - p) ** 2), "minus sign"),
         (lambda y, p: mean((1 - y - p) ** 2), "less likely"),
@@ -314,7 +319,7 @@ CASES = {
 }
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error::RuntimeWarning")
 @pytest.mark.parametrize(
     ("name", "function", "phrases"),
     [
@@ -333,7 +338,7 @@ def test_a_usual_mistake_is_named_and_no_other(name, function, phrases):
 
 def test_every_piece_of_advice_has_a_case_above():
     declared = {symptom.advice for symptom in COMMON_SYMPTOMS}
-    for each in (getattr(check, name) for name in check.__all__):
+    for each in CHECKS.values():
         if isinstance(each, Exercise):
             known = (*each.mistakes, *each.slips, *each.symptoms, *each.hard_symptoms)
             declared |= {mistake.advice for mistake in known} | {each.swapped}

@@ -6,7 +6,7 @@ import re
 import pytest
 from IPython.core.inputtransformer2 import TransformerManager
 
-from helpers.practice import check
+from tests.practice.every import CHECKS
 from tests.support.notebooks import NOTEBOOKS, cells, exercises, questions, solved
 
 LESSONS = [path for path in NOTEBOOKS if not path.name.startswith("00")]
@@ -40,7 +40,7 @@ def exercises_in_place(path):
 
 def test_every_check_is_used_by_a_notebook():
     used = {exercise.check for path in NOTEBOOKS for exercise in exercises(path)}
-    assert used == set(check.__all__)
+    assert used == set(CHECKS)
 
 
 @each_lesson

@@ -10,6 +10,7 @@ from scipy import special
 from sklearn.metrics import mean_squared_error
 
 from helpers.practice import check
+from tests.practice.every import CHECKS
 
 
 def mse_in_place(y, p):
@@ -126,11 +127,12 @@ RIGHT = {
         lambda y, p: np.mean(np.sqrt(np.where(y == 1, (1 - p) / p, p / (1 - p)))),
         lambda y, p: -np.mean((1 - abs(y - p)) / np.hypot(p, 1 - p)),
         lambda y, p: sum(2 * b**3 - 3 * a * b**2 for a, b in zip(y, p, strict=True)) / len(y),
+        lambda y, p: np.mean(1000 + 9 * p**10 - 10 * y * p**9),
     ],
 }
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error::RuntimeWarning")
 @pytest.mark.parametrize(
     ("name", "function"), [(name, function) for name in RIGHT for function in RIGHT[name]]
 )
@@ -142,7 +144,7 @@ def test_a_right_answer_passes_and_spoils_nothing_for_the_next_run(name, functio
     assert repr(exercise.inputs) == before
 
 
-@pytest.mark.parametrize("name", check.__all__)
+@pytest.mark.parametrize("name", CHECKS)
 def test_returning_the_right_value_for_any_one_input_fails(name):
     exercise = getattr(check, name)
     for args in exercise.inputs:

@@ -2,12 +2,14 @@
 
 import html
 import re
+import sys
 
 import numpy as np
 import pytest
 from IPython import display
 
 from helpers.practice import check
+from tests.practice.every import CHECKS
 
 
 def my_blank(y, p): ...
@@ -74,6 +76,13 @@ def test_an_exception_is_shown_at_the_learners_line_alone():
     )
 
 
+@pytest.mark.parametrize("name", CHECKS)
+def test_a_function_that_exits_gets_a_verdict(name):
+    assert (
+        CHECKS[name](lambda *_: sys.exit("done")).evidence["Error"].startswith("SystemExit: done")
+    )
+
+
 def test_the_wrong_number_of_parameters_is_said_in_one_line():
     error = check.mse(lambda y: y).evidence["Error"]
     assert re.fullmatch(r"TypeError: .* takes 1 positional argument but 2 were given", error)
@@ -88,7 +97,11 @@ def test_only_the_failing_calls_prints_are_shown(capsys):
     assert capsys.readouterr() == ("", "")
 
 
-@pytest.mark.parametrize("name", check.__all__)
+def test_a_long_print_is_cut():
+    assert check.mse(lambda y, p: print("x" * 301)).evidence["Printed"] == "x" * 300 + "..."
+
+
+@pytest.mark.parametrize("name", CHECKS)
 @pytest.mark.parametrize(
     "junk", [None, ..., "1", [], [[1], [1, 2]], {}, 1j, 10**400, np.nan, np.ones((2, 2, 2)), len]
 )
