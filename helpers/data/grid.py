@@ -5,32 +5,69 @@ import io
 import re
 import zipfile
 import zlib
-from collections.abc import Iterable
-from dataclasses import dataclass, field
-from itertools import chain, islice
-
-import numpy as np
-from numpy.dtypes import StringDType
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, islice, zip_longest
 
 from helpers.data.limits import MAX_UNPACKED_BYTES, TOP_ROWS, check_shape
 
-# Every further single-byte code page makes some short Western file decode wrongly.
+# Every further code page makes some Western files decode wrongly.
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp932", "cp949"]
 SEPARATORS = [",", ";", "\t", "|"]
 SAMPLE_CHARACTERS = 50_000
 ADVICE = "Save the table as CSV or xlsx."
 ENCODING_ADVICE = 'set the reading option "encoding", or save the file as "CSV UTF-8".'
 FILLED_CELL = re.compile(rb' r="([A-Z]{1,3})(\d+)"[^>/]*>')
+BLOCK = 500
+JOINT = "\x1f"  # ASCII's unit separator, which Python counts as a space.
 
 
-@dataclass
 class Grid:
-    """Every row of a file, padded to one width. Row 0 is the row that a spreadsheet calls 1."""
+    """Every cell of a file, without the spaces round it. Row 0 is a spreadsheet's row 1.
 
-    cells: np.ndarray
-    widths: np.ndarray  # of each row, before padding
-    separator: str | None = None  # None for a workbook
-    notes: list[str] = field(default_factory=list)
+    The cells are joined in one buffer, a block of rows at a time and column by column within it.
+    A string for each cell would take eight times the room.
+    """
+
+    def __init__(self, rows: Iterator[list[str]], separator: str | None = None) -> None:
+        self.separator = separator  # None for a workbook
+        self.notes: list[str] = []
+        self.widths: list[int] = []  # how many cells each row has in the file
+        self.filled: list[bool] = []  # whether each row holds anything
+        self.width = 0
+        self._text = bytearray()
+        self._blocks: list[list[slice]] = []  # where in the text each block's columns are
+        while block := list(islice(rows, BLOCK)):
+            self.widths += map(len, block)
+            self.width = max(self.width, *map(len, block))
+            check_shape(len(self.widths) - TOP_ROWS, self.width)
+            self.filled += (any(map(str.strip, row)) for row in block)
+            self._blocks.append(list(map(self._keep, zip_longest(*block, fillvalue=""))))
+
+    def column(self, j: int) -> list[str]:
+        """Column `j`, with a cell for every row."""
+        cells: list[str] = []
+        for number in range(len(self._blocks)):
+            cells += self._cells(number, j)
+        return cells
+
+    def rows(self, places: Iterable[int]) -> Iterator[list[str]]:
+        """The rows at these places, padded to one width."""
+        for number, group in groupby(places, lambda i: i // BLOCK):
+            columns = [self._cells(number, j) for j in range(self.width)]
+            yield from ([column[i % BLOCK] for column in columns] for i in group)
+
+    def _keep(self, cells: Sequence[str]) -> slice:
+        text = JOINT.join(map(str.strip, cells))
+        if text.count(JOINT) >= len(cells):
+            return self._keep([cell.replace(JOINT, " ") for cell in cells])
+        start = len(self._text)
+        self._text += text.encode()
+        return slice(start, len(self._text))
+
+    def _cells(self, number: int, j: int) -> list[str]:
+        block = self._blocks[number]
+        height = min(BLOCK, len(self.widths) - number * BLOCK)
+        return self._text[block[j]].decode().split(JOINT) if j < len(block) else [""] * height
 
 
 def text_grid(content: bytes, encoding: str | None) -> Grid:
@@ -50,7 +87,7 @@ def text_grid(content: bytes, encoding: str | None) -> Grid:
             raise ValueError(f"No one separator splits the rows into columns. {ADVICE}")
         separator = dialect.delimiter or ","
         rows = csv.reader(text, delimiter=separator, skipinitialspace=True, strict=True)
-        grid = Grid(*_stack(rows), separator)
+        grid = Grid(rows, separator)
     except (UnicodeError, LookupError):
         raise ValueError(
             f"The text is not valid {encoding}. To read its letters, {ENCODING_ADVICE}"
@@ -86,7 +123,7 @@ def workbook_grid(content: bytes, sheet: str | None) -> Grid:
         raise ValueError(f"The workbook is damaged or locked ({error}). {ADVICE}") from None
     if page is None:
         raise ValueError("The workbook is empty, or has no sheet with two rows and two columns.")
-    grid = Grid(*_stack(list(map(_as_text, row)) for row in page.iter_rows()))
+    grid = Grid(list(map(_as_text, row)) for row in page.iter_rows())
     if len(names) > 1:
         listed = ", ".join(names)
         grid.notes.append(f'Read the sheet "{page.name}", one of {len(names)}: {listed}.')
@@ -134,26 +171,3 @@ def _as_text(value: object) -> str:
     text = repr(value).removesuffix(".0")
     # A fourth decimal keeps a stored 1.234 from ever being taken for 1234.
     return text + "0" if text[-4:-3] == "." else text
-
-
-def _stack(rows: Iterable[list[str]]) -> tuple[np.ndarray, np.ndarray]:
-    """Pack rows a batch at a time, since a Python string takes four times a packed cell's room."""
-    rows = iter(rows)
-    batches: list[np.ndarray] = []
-    widths: list[int] = []
-    width = 1
-    while batch := list(islice(rows, 500)):
-        widths += map(len, batch)
-        width = max(width, *widths[-len(batch) :])
-        check_shape(len(widths) - TOP_ROWS, width)
-        for row in batch:
-            row += [""] * (width - len(row))
-        stripped = list(map(str.strip, chain.from_iterable(batch)))
-        batches.append(np.array(stripped, dtype=StringDType()).reshape(-1, width))
-    cells = np.empty((len(widths), width), dtype=StringDType(), order="F")
-    end = len(cells)
-    while batches:
-        packed = batches.pop()
-        cells[end - len(packed) : end, : packed.shape[1]] = packed
-        end -= len(packed)
-    return cells, np.array(widths)

@@ -4,7 +4,9 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
@@ -12,6 +14,7 @@ MISSING = {"", "NA", "na", "N/A", "n/a", "NaN", "nan", "NULL", "null", "<NA>", "
 MISSING |= {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"}
 # Among words these may be real categories: sodium, a minus sign, no garage.
 MISSING_NUMBER = {word.lower() for word in MISSING} | {"none", "n.a.", "-", "--", "–", "—", ".."}
+AS_NAN = dict.fromkeys(MISSING | MISSING_NUMBER, "nan")
 CURRENCY = "[$€£¥₹]"
 UNIT = re.compile(rf"{CURRENCY}|%|°[CF]?|[kcmµ]?[mg]²?|m[ls]|lbs?|ft|USD|EUR")
 SPACERS = " '’\u00a0\u202f\u2009"
@@ -93,7 +96,7 @@ def header_row(rows: Sequence[Sequence[str]], after_gap: Sequence[int]) -> int |
     return wide[0] if words(wide[0]) or (rising and (len(names) > 2 or names[0] > 1000)) else None
 
 
-def is_footer(row: Sequence[str], above: np.ndarray) -> bool:
+def is_footer(row: Sequence[str], above: Sequence[str]) -> bool:
     """Whether a last row is a total or a remark. `above` is the rest of the first column."""
     first, *others = row
     total = first.lower().rstrip(":") in {"total", "totals", "grand total", "sum", "average"}
@@ -113,10 +116,12 @@ class Doubt:
         return f'Column "{column}", row {row}: "{self.cell}" {self.reason}'
 
 
-def decimal_marks(cells: Iterable[str]) -> set[str]:
-    """The decimal marks that some cell proves, as 39,1 does and 1,234 does not."""
-    fits = ([mark for mark in NUMBER if NUMBER[mark].fullmatch(cell)] for cell in cells)
-    return {marks[0] for marks in fits if len(marks) == 1}
+def shared_decimal_mark(rows: Sequence[Sequence[str]]) -> str | None:
+    """The one decimal mark that the columns of numbers prove, as 39,1 does and 1,234 does not."""
+    numeric = (column for column in zip(*rows, strict=True) if not any(map(is_word, column)))
+    fits = ([mark for mark in NUMBER if NUMBER[mark].fullmatch(cell)] for cell in chain(*numeric))
+    proved = {marks[0] for marks in fits if len(marks) == 1}
+    return proved.pop() if len(proved) == 1 else None
 
 
 def read_numbers(
@@ -169,9 +174,9 @@ def read_numbers(
     return np.array([value.get(cell, np.nan) for cell in cells])
 
 
-def unsettled_point(cells: Iterable[str]) -> str | None:
-    """A cell such as 116.500, if every point in its column could be a thousands separator."""
-    marked = (cell for cell in cells if "." in cell and cell not in MISSING_NUMBER)
+def unsettled(cells: Iterable[str], mark: str) -> str | None:
+    """A cell such as 116.500, if every `mark` in its column could be a thousands separator."""
+    marked = (cell for cell in cells if mark in cell and cell.lower() not in MISSING_NUMBER)
     first = next(marked, "")
     return first if EITHER_WAY.fullmatch(first) and all(map(EITHER_WAY.fullmatch, marked)) else None
 
@@ -183,16 +188,15 @@ def _plain_numbers(cells: list[str], decimal: str | None, trust_point: bool) -> 
     if "_" in text or (mark == "," and "." in text):
         return None
     settled = mark == decimal or mark not in text or (mark == "." and trust_point and not decimal)
-    gaps = dict.fromkeys(MISSING | MISSING_NUMBER, "nan")
-    marked = (cell for cell in cells if mark in cell and cell not in gaps)
-    if not settled and all(map(EITHER_WAY.fullmatch, marked)):
+    if not settled and unsettled(cells, mark):
         return None
     if mark == ",":
         cells = [cell.replace(",", ".") for cell in cells]
-    try:
-        return np.fromiter(map(float, map(gaps.get, cells, cells)), float, len(cells))
-    except ValueError:
-        return None
+    # Looking for gaps adds half to the time, so the cells are first tried as they are.
+    for texts in (cells, map(AS_NAN.get, cells, cells)):
+        with suppress(ValueError):
+            return np.fromiter(map(float, texts), float, len(cells))
+    return None
 
 
 def tidy(cell: str) -> str:

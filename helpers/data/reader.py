@@ -86,28 +86,29 @@ def read_bytes(
 def _table(grid: Grid, decimal: str | None, numbered: bool) -> pd.DataFrame:
     import pandas as pd
 
-    filled = grid.cells != ""
-    header, rows = _header_and_rows(grid, filled)
-    used = np.flatnonzero(filled[header] | filled[rows].any(axis=0))
-    check_shape(len(rows), len(used))
-    _check_alignment(grid, filled, header, rows)
+    header, rows = _header_and_rows(grid)
+    names, *top = grid.rows([header, *rows[:TOP_ROWS]])
+    _check_alignment(grid, header, rows, [names, *top])
     trust_point = grid.separator == ","
     # A workbook stores numbers without a decimal mark, so they say nothing about its text.
     if decimal is None and grid.separator is not None:
-        decimal = _shared_decimal_mark(grid.cells[rows[:TOP_ROWS]])
+        decimal = meaning.shared_decimal_mark(top)
         if decimal == grid.separator:
             # Between commas, "1,2" may be a list. It casts doubt on 1.234 but cannot settle it.
             decimal, trust_point = None, False
 
-    is_data = np.isin(np.arange(len(filled)), rows).tolist()
+    is_data = np.isin(np.arange(len(grid.filled)), rows).tolist()
     columns: dict[str, Any] = {}
     doubts: dict[str, tuple[str, str]] = {}
-    for j in used:
-        name = typed = meaning.tidy(grid.cells[header, j]) or f"column {j + 1}"
+    for j, heading in enumerate(names):
+        cells = list(compress(grid.column(j), is_data))
+        if not heading and not any(cells):
+            continue
+        check_shape(len(rows), len(columns) + 1)
+        name = typed = meaning.tidy(heading) or f"column {j + 1}"
         while name in columns:
             name = f"{name} (column {j + 1})"
             grid.notes.append(f'A second column named "{typed}" is now "{name}".')
-        cells = list(compress(grid.cells[:, j].tolist(), is_data))
         numbers = meaning.read_numbers(cells, decimal, trust_point)
         if isinstance(numbers, meaning.Doubt):
             doubts[name] = numbers.cell, numbers.message(name, rows[numbers.position] + 1)
@@ -117,7 +118,7 @@ def _table(grid: Grid, decimal: str | None, numbered: bool) -> pd.DataFrame:
         else:
             whole = np.all((numbers == np.round(numbers)) & (np.abs(numbers) < 2**53))
             columns[name] = numbers.astype(np.int64) if whole else numbers
-            if decimal is None and (cell := meaning.unsettled_point(cells)):
+            if decimal is None and (cell := meaning.unsettled(cells, ".")):
                 grid.notes.append(
                     f'In "{name}", the point in "{cell}" was read as a decimal point. If it marks '
                     'thousands, set the reading option "decimal" to a comma.'
@@ -129,39 +130,40 @@ def _table(grid: Grid, decimal: str | None, numbered: bool) -> pd.DataFrame:
     return table
 
 
-def _header_and_rows(grid: Grid, filled: np.ndarray) -> tuple[int, np.ndarray]:
+def _header_and_rows(grid: Grid) -> tuple[int, np.ndarray]:
     """Where the column names and the data are."""
-    rows = np.flatnonzero(filled.any(axis=1))
+    rows = np.flatnonzero(grid.filled)
     if not len(rows):
         raise ValueError("The file is empty.")
     if len(rows) == 1:
         raise ValueError("There is only one row. A table needs column names and data below them.")
-    if filled[rows[:TOP_ROWS]].sum(axis=1).max() < 2:
+    top = list(grid.rows(rows[:TOP_ROWS]))
+    if all(sum(map(bool, row)) < 2 for row in top):
         raise ValueError(
             "There is only one column. A table needs a label and a feature, separated by "
             f"commas, semicolons or tabs. {ADVICE}"
         )
     after_gap = np.flatnonzero(np.diff(rows[:REMARK_ROWS]) > 1) + 1
-    top = meaning.header_row(grid.cells[rows[:TOP_ROWS]].tolist(), after_gap.tolist())
-    if top is None:
+    place = meaning.header_row(top, after_gap.tolist())
+    if place is None:
         raise ValueError("No row names the columns. Add a row of names above the data.")
-    header, skipped, rows = rows[top], list(rows[:top]), rows[top + 1 :]
-    below = grid.cells[rows[:2]].tolist()
+    header, names, skipped, rows = rows[place], top[place], list(rows[:place]), rows[place + 1 :]
+    below = list(grid.rows(rows[:2]))
     if len(below) == 2 and meaning.is_units(below[0]) and any(map(meaning.is_number, below[1])):
         skipped.append(rows[0])
         rows = rows[1:]
 
     # Files that were joined end to end repeat their header.
-    first = filled[header].argmax()
-    alike = rows[grid.cells[:, first][rows] == grid.cells[header, first]]
-    repeated = alike[(grid.cells[alike] == grid.cells[header]).all(axis=1)]
-    skipped += list(repeated)
+    first = next(j for j, name in enumerate(names) if name)
+    starts = grid.column(first)
+    alike = [i for i in rows.tolist() if starts[i] == names[first]]
+    repeated = [i for i, row in zip(alike, grid.rows(alike), strict=True) if row == names]
+    skipped += repeated
     rows = rows[~np.isin(rows, repeated)]
     if not len(rows):
         raise ValueError(f"There is no data below the column names in row {header + 1}.")
-    for _ in range(min(REMARK_ROWS, len(rows) - 1)):
-        last = rows[-1]
-        if not meaning.is_footer(grid.cells[last, first:].tolist(), grid.cells[:last, first]):
+    for row in grid.rows(rows[:0:-1][:REMARK_ROWS]):
+        if not meaning.is_footer(row[first:], starts[: rows[-1]]):
             break
         skipped.append(rows[-1])
         rows = rows[:-1]
@@ -174,30 +176,22 @@ def _header_and_rows(grid: Grid, filled: np.ndarray) -> tuple[int, np.ndarray]:
     return header, rows
 
 
-def _check_alignment(grid: Grid, filled: np.ndarray, header: int, rows: np.ndarray) -> None:
+def _check_alignment(grid: Grid, header: int, rows: np.ndarray, top: list[list[str]]) -> None:
     """Refuse rows whose cells may have slipped into the wrong columns."""
     width = grid.widths[header]
-    if len(long := rows[filled[rows, width:].any(axis=1)]):
-        raise ValueError(
-            f"Row {long[0] + 1} has {grid.widths[long[0]]} cells, but row {header + 1} names "
-            f"{width} columns. Name every column, and put quotation marks around a cell that "
-            f"holds {grid.separator!r}."
-        )
-    top = grid.cells[[header, *rows[:TOP_ROWS]]]
-    if grid.separator == "," and any(
-        (np.strings.find(top, other) >= 0).any(axis=1).all() for other in ";\t"
-    ):
+    for j in range(width, grid.width):
+        cells = grid.column(j)
+        if long := [i for i in rows.tolist() if cells[i]]:
+            raise ValueError(
+                f"Row {long[0] + 1} has {grid.widths[long[0]]} cells, but row {header + 1} names "
+                f"{width} columns. Name every column, and put quotation marks around a cell that "
+                f"holds {grid.separator!r}."
+            )
+    if grid.separator == "," and any(all(other in "".join(row) for row in top) for other in ";\t"):
         raise ValueError(
             "Every row could be split at its commas or at its semicolons or tabs. Take the commas "
             "out of the column names, or save the table as xlsx."
         )
-
-
-def _shared_decimal_mark(top: np.ndarray) -> str | None:
-    """The decimal mark that a file's columns of numbers agree on, if they show one."""
-    numeric = (column for column in top.T.tolist() if not any(map(meaning.is_word, column)))
-    marks = meaning.decimal_marks(cell for column in numeric for cell in column)
-    return marks.pop() if len(marks) == 1 else None
 
 
 def _words(name: str, cells: list[str], notes: list[str]) -> pd.Series:

@@ -85,9 +85,31 @@ def test_an_accent_late_in_a_long_file_is_read():
     assert read("pet,x\n" + "cat,1\n" * 50_000 + "bête,2\n", "cp1252")["pet"].iloc[-1] == "bête"
 
 
-def test_a_named_code_page_is_used():
-    content = "x,y\nкот,1\nпёс,2\n".encode("cp1251")
-    assert list(read_bytes(content, "a.csv", encoding="cp1251")["x"]) == ["кот", "пёс"]
+@pytest.mark.parametrize(
+    ("encoding", "words"),
+    [("cp932", ["結果", "合格", "不合格"]), ("cp949", ["종류", "수컷", "암컷"])],
+)
+def test_japanese_and_korean_files_keep_their_letters(encoding, words):
+    name, *labels = words
+    table = read(written([["x", name], *enumerate(labels * 3)]), encoding)
+    assert list(table[name]) == labels * 3
+
+
+def test_a_long_file_keeps_every_cell_in_its_row_whatever_its_rows_widths():
+    ends = [["bête"]] * 400 + [[]] * 700 + [["cat", "", ""]] * 895
+    rows = [[i, *end] for i, end in enumerate(ends)]
+    names = ["x", "pet"]
+    table = read(
+        written([names, *rows[:1200], names, *rows[1200:], *([f"Remark {c}"] for c in "abcdefg")])
+    )
+    assert list(table.columns) == names
+    assert list(table["x"]) == list(range(1995))
+    assert list(table["pet"].fillna("")) == ["bête"] * 400 + [""] * 700 + ["cat"] * 895
+
+
+def test_a_control_character_in_a_cell_moves_no_other_cell():
+    table = read("pet,x\nbig\x1fdog,1\ncat,2\n", encoding="utf-8")
+    assert table.values.tolist() == [["big dog", 1], ["cat", 2]]
 
 
 @pytest.mark.parametrize(
