@@ -24,7 +24,7 @@ RARE = 10
 
 @dataclass
 class Split:
-    """The usable rows of a table."""
+    """The usable rows of a table, with the training rows first."""
 
     X: np.ndarray
     y: np.ndarray
@@ -42,6 +42,8 @@ def split(table: pd.DataFrame, label: Hashable, features: list[Hashable], seed: 
     positions = _complete_rows(columns, notes)
     y, classes = _classes(label, columns[label].iloc[positions], notes)
     held_out = _hold_out(y, seed)
+    order = np.argsort(held_out, kind="stable")
+    positions, y, held_out = positions[order], y[order], held_out[order]
     blocks: list[np.ndarray] = []
     for name in features:
         blocks.append(_feature(name, columns[name].iloc[positions], held_out, notes))

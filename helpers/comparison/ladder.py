@@ -42,7 +42,8 @@ def compare(
     chosen: list[Hashable] = list(dict.fromkeys(features)) if many else [features]
     data = split(table, label, chosen, seed)
     y, held_out = data.y, data.held_out
-    X_train, y_train = data.X[~held_out], y[~held_out]
+    y_train = y[~held_out]
+    X_train = data.X[: len(y_train)]  # A slice, unlike a mask, makes no copy.
     two = len(data.classes) == 2
     targets = y if two else np.eye(len(data.classes))[y]
 
