@@ -1,5 +1,6 @@
 """What a build writes and what it refuses, on a series of one small lesson."""
 
+import re
 from pathlib import Path
 
 import nbformat
@@ -9,6 +10,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from why_not_mse import lessons
 from why_not_mse.site import build, folder
+from why_not_mse.site.prose import REWORDED
 
 FILES = {"index.html": b"front", "assets/site.js": b"script"}
 MARKUP = "</script><b id='loose'>"
@@ -50,6 +52,12 @@ def test_a_second_build_gives_the_same_site_and_text_stays_text(series, tmp_path
     assert page.select("#loose") == []
     assert page.select_one(".still b").get_text() == MARKUP
     assert b"QR code" not in first["handout.html"]
+
+
+def test_every_sentence_that_the_site_rewords_is_still_in_a_lesson():
+    cells = [cell for path in lessons.originals() for cell in nbformat.read(path, 4).cells]
+    text = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    assert [pattern for pattern in REWORDED if not re.search(pattern, text)] == []
 
 
 def test_a_lesson_that_fails_is_named_and_nothing_is_written(series, tmp_path):

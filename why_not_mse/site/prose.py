@@ -16,7 +16,7 @@ REWORDED = {
     r"Choose Run All Cells from the Run menu, then (\w)": lambda found: found[1].upper(),
     r"Replace the `\.\.\.` and run": "In the notebook, replace the `...` and run",
     r"(?<=\*\*Present\*\* )fills the screen": "gives large type",
-    r"Change it and run it again": "In the notebook, change it and run it again",
+    r"Try plotting": "In the notebook, try plotting",
     r"Upload a CSV": "In the notebook, upload a CSV",
     r"Each exercise checks your code": "In the notebooks, each exercise checks your code",
 }
