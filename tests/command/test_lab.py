@@ -1,6 +1,7 @@
 """The JupyterLab that the command and `make lab` start."""
 
 import sys
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 import psutil
@@ -38,12 +39,11 @@ def test_the_server_wants_its_token(address, page):
 
 
 def test_the_server_listens_on_loopback_alone(address):
-    hosts = {
-        connection.laddr.ip
-        for child in psutil.Process().children()
-        for connection in child.net_connections()
-        if connection.laddr.port == address.port
-    }
+    hosts = set()
+    for child in psutil.Process().children():
+        with suppress(psutil.NoSuchProcess):  # Another test's child may be ending.
+            listening = (c.laddr for c in child.net_connections() if c.status == psutil.CONN_LISTEN)
+            hosts |= {ip for ip, port in listening if port == address.port}
     assert hosts and hosts <= {"127.0.0.1", "::1"}
 
 

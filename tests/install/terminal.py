@@ -12,7 +12,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-ADDRESS = re.compile(r"http://127\.0\.0\.1:\d+/\S*\?token=\w+\s")
+ADDRESS = re.compile(r"http://127\.0\.0\.1:(\d+)/\S*\?token=\w+\s")
 
 
 def run(*command, cwd, env=None):
@@ -33,6 +33,11 @@ def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         return probe.getsockname()[1]
+
+
+def listens(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 def own_jupyter(folder):
@@ -65,7 +70,8 @@ def serving(command, cwd, env, patience=120):
         )
     try:
         deadline = time.monotonic() + patience
-        while not (address := ADDRESS.search(log.read_text())):
+        # Jupyter prints its address before it listens there.
+        while not ((address := ADDRESS.search(log.read_text())) and listens(int(address[1]))):
             assert server.poll() is None and time.monotonic() < deadline, log.read_text()
             time.sleep(0.1)
         yield address[0].strip()
