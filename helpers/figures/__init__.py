@@ -1,5 +1,7 @@
 """The lessons' figures: one module a lesson, and the look that they share."""
 
+# ruff: noqa: F401
+
 from helpers.figures.lesson_00 import first_dog
 from helpers.figures.lesson_01 import fit_a_line, one_error_grows, walk_downhill
 from helpers.figures.lesson_02 import o_rings, obvious_dog, one_dog
@@ -23,41 +25,3 @@ from helpers.figures.lesson_07 import fair_race, the_push, training_race, two_va
 from helpers.figures.lesson_08 import calibration, endless_weight, honest_forecaster, wrong_label
 from helpers.figures.lesson_09 import dear_misses, threshold
 from helpers.figures.lesson_09_form import own_data
-
-__all__ = [
-    "a_against_b",
-    "a_against_b_again",
-    "calibration",
-    "confidently_wrong",
-    "dear_misses",
-    "endless_weight",
-    "fair_race",
-    "find_the_tie",
-    "first_dog",
-    "fit_a_line",
-    "honest_forecaster",
-    "melt_the_step",
-    "o_rings",
-    "obvious_dog",
-    "one_dog",
-    "one_dog_again",
-    "one_error_grows",
-    "one_mistake",
-    "one_prediction",
-    "one_score",
-    "own_data",
-    "penguin_regions",
-    "ten_animals",
-    "the_push",
-    "the_sigmoid",
-    "there_and_back",
-    "three_classifiers",
-    "three_sliders",
-    "threshold",
-    "training_race",
-    "two_valleys",
-    "walk_downhill",
-    "weight_and_bias",
-    "wrong_label",
-    "your_two_models",
-]

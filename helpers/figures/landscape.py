@@ -6,7 +6,8 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
-from helpers.figures.look import Pen, label
+from helpers.figures import look
+from helpers.figures.look import Pen
 
 
 def loss_map(
@@ -23,7 +24,7 @@ def loss_map(
     from the lowest point to that place, which is given in shares of the axes' width and height.
     """
     ax.set(xlim=(xs.min(), xs.max()), ylim=(ys.min(), ys.max()))
-    known = np.ma.masked_where(~(np.abs(losses) < 1e100), losses)
+    known = np.ma.masked_where(~look.usable(losses), losses)
     if not known.count() or known.max() - known.min() <= 1e-9 * abs(known).max():
         return
     levels = np.linspace(known.min(), known.max(), 13)
@@ -45,4 +46,4 @@ def loss_map(
         if off_course.min(initial=np.inf) < 0.3:
             x, y = np.asarray(ring.vertices)[off_course.argmin()]
             backing = {"boxstyle": "round,pad=0.15", "fc": "white", "lw": 0}
-            label(ax, x, y, f"{level:,g}", size=13, bbox=backing, zorder=3)
+            look.label(ax, x, y, f"{level:,g}", size=13, bbox=backing, zorder=3)

@@ -3,21 +3,9 @@
 import numpy as np
 from ipywidgets import FloatSlider
 
+from helpers.figures import look
 from helpers.figures.costs import cost_of, costs_of
-from helpers.figures.look import (
-    CAT,
-    DOG,
-    SOFT,
-    SQUARED,
-    animals,
-    curve,
-    dots,
-    guide,
-    label,
-    panel,
-    room_for,
-    shade,
-)
+from helpers.figures.look import CAT, DOG, SOFT, SQUARED
 from helpers.live import Borrowed, Handle, Live, Readout, Readouts
 from helpers.maths import Loss, decide, mse
 
@@ -31,26 +19,26 @@ def first_dog(loss: Loss = mse) -> Live:
     """A dog slides down the curve of its loss, towards a bone at the true label."""
     loss = Borrowed(loss)
     costs = costs_of(loss, DOG.label, PREDICTIONS)
-    low, high = room_for(costs, above=0.42)
+    low, high = look.room_for(costs, above=0.42)
     rise = high - low
-    ax = panel(xlabel="the model's prediction for a dog", ylabel="loss")
+    ax = look.panel(xlabel="the model's prediction for a dog", ylabel="loss")
     ax.set(xlim=(-0.1, 1.24), ylim=(low - 0.04 * rise, high), xticks=[0, 0.5, 1])
     for kind, left, right in ((CAT, -0.1, 0.5), (DOG, 0.5, 1.24)):
-        shade(ax, kind, left, right)
+        look.shade(ax, kind, left, right)
         top = ax.get_xaxis_transform()
-        label(ax, (left + right) / 2, 0.95, f"says {kind.name}", kind.ink, transform=top)
-    curve(ax, SQUARED, PREDICTIONS, costs)
+        look.label(ax, (left + right) / 2, 0.95, f"says {kind.name}", kind.ink, transform=top)
+    look.curve(ax, SQUARED, PREDICTIONS, costs)
 
     along, up = np.array([1.12, 1.195]), costs[-1] + rise * np.array([-0.016, 0.016])
     ax.plot(along, [costs[-1]] * 2, color=SAND, lw=7)
-    dots(ax, SAND, np.repeat(along, 2), np.tile(up, 2), ms=10, mew=0)
+    look.dots(ax, SAND, np.repeat(along, 2), np.tile(up, 2), ms=10, mew=0)
 
-    reading = guide(ax)
+    reading = look.guide(ax)
     # The eyes are holes, and the curve would show through them.
-    backing = dots(ax, "white", ms=21, mew=0)
-    dog = animals(ax, DOG, ms=33)
+    backing = look.dots(ax, "white", ms=21, mew=0)
+    dog = look.animals(ax, DOG, ms=33)
     bubble = {"boxstyle": "round,pad=0.35,rounding_size=0.7", "fc": "white", "ec": SOFT}
-    call = label(ax, 0, 0, "", weight="bold", bbox=bubble, clip_on=True)
+    call = look.label(ax, 0, 0, "", weight="bold", bbox=bubble, clip_on=True)
 
     def update(prediction: float) -> Readouts:
         cost = cost_of(loss, DOG.label, prediction)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 import numpy as np
-from ipywidgets import FloatSlider, IntSlider, SelectionSlider
+from ipywidgets import FloatSlider, IntSlider
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
@@ -14,24 +14,11 @@ from matplotlib.path import Path
 from matplotlib.transforms import Bbox, TransformedBbox
 
 from helpers import data
+from helpers.figures import look
 from helpers.figures.landscape import loss_map
-from helpers.figures.look import (
-    ABSOLUTE,
-    INK,
-    MODEL,
-    RULE,
-    SOFT,
-    SQUARED,
-    Pen,
-    curve,
-    dots,
-    guide,
-    label,
-    panel,
-    room_for,
-)
+from helpers.figures.look import ABSOLUTE, INK, MODEL, RULE, SOFT, SQUARED, Pen
+from helpers.figures.numbers import slider
 from helpers.live import Borrowed, Handle, Live, Readout, Readouts
-from helpers.live.readouts import signed
 from helpers.maths import Loss, absolute_error, fit_line, mse
 
 _area, _price = data.houses()
@@ -53,11 +40,11 @@ def fit_a_line(loss: Loss = mse) -> Live:
     across, up = unit - origin
     inwards = -np.sign(AREA) * up / across
 
-    ax = panel("The loss: darker is lower", "weight, w", "bias, b")
+    ax = look.panel("The loss: darker is lower", "weight, w", "bias, b")
     weights, biases = np.linspace(-5, 55, 25), np.linspace(95, 155, 25)
     losses = [[_loss_of_line(loss, weight, bias) for weight in weights] for bias in biases]
     loss_map(ax, SQUARED, weights, biases, losses, label_towards=(0, 1))
-    dot = dots(ax, INK, ms=16, zorder=6)
+    dot = look.dots(ax, INK, ms=16, zorder=6)
 
     def update(weight: float, bias: float) -> Readouts:
         predictions = bias + weight * AREA
@@ -83,8 +70,8 @@ def fit_a_line(loss: Loss = mse) -> Live:
         },
         handles=[Handle(dot, x="weight", y="bias")],
         borrowed=[loss],
-        weight=_slider_through(BEST_WEIGHT, 0, 50, start=10, description="weight, w"),
-        bias=_slider_through(BEST_BIAS, 100, 150, start=110, description="bias, b"),
+        weight=slider(_stops_through(BEST_WEIGHT, 0, 50), 10, "weight, w", ".1f"),
+        bias=slider(_stops_through(BEST_BIAS, 100, 150), 110, "bias, b", ".1f"),
     )
 
 
@@ -138,11 +125,12 @@ def walk_downhill(
     walks = {rate: walk(rate) for rate in RATES}
     weights = np.linspace(-25, 85, 56)
     heights = [height(weight) for weight in weights]
-    ax = panel("The walk", "weight, w", "loss", xlim=(-25, 85), ylim=room_for(heights, above=0))
-    curve(ax, SQUARED, weights, heights)
-    label(ax, -4, np.clip(height(0), *ax.get_ylim()), "start", SOFT, ha="right", va="top")
-    trail = curve(ax, MODEL, lw=1.2, marker="o", ms=5)
-    tangent, walker = guide(ax, lw=1.8), dots(ax, INK, ms=15)
+    ax = look.panel("The walk", "weight, w", "loss", xlim=(-25, 85))
+    ax.set_ylim(look.room_for(heights, above=0))
+    look.curve(ax, SQUARED, weights, heights)
+    look.label(ax, -4, np.clip(height(0), *ax.get_ylim()), "start", SOFT, ha="right", va="top")
+    trail = look.curve(ax, MODEL, lw=1.2, marker="o", ms=5)
+    tangent, walker = look.guide(ax, lw=1.8), look.dots(ax, INK, ms=15)
     _, line = _houses("The line that it has reached")
 
     def update(rate: float, steps: int) -> Readouts:
@@ -169,7 +157,7 @@ def walk_downhill(
         presets={f"rate {rate}": {"rate": rate, "steps": n} for rate, n in moments.items()},
         play="steps",
         borrowed=[step, loss],
-        rate=SelectionSlider(options=[(f"{rate:.2f}", rate) for rate in RATES], value=0.1),
+        rate=slider(RATES, 0.1, form=".2f"),
         steps=IntSlider(3, min=0, max=STEPS),
     )
 
@@ -184,23 +172,24 @@ def _one_error(
 
     errors = np.linspace(-4, 4, 81)
     costs = [loss_of(error) for error in errors]
-    low, high = room_for(costs, above=0.55)
-    ax = panel(f"The {name}", "the fifth error", "cost", xlim=(-4.6, 4.6), ylim=(2 * low, high))
+    low, high = look.room_for(costs, above=0.55)
+    ax = look.panel(f"The {name}", "the fifth error", "cost")
+    ax.set(xlim=(-4.6, 4.6), ylim=(2 * low, high))
     # The scale stops below the bar, or the bar would seem to stand at a cost.
     top = low + 0.72 * (high - low)
     ax.set_yticks([tick for tick in ax.get_yticks() if low <= tick <= top])
     ax.spines["left"].set_bounds(2 * low, top)
-    curve(ax, pen, errors, costs)
+    look.curve(ax, pen, errors, costs)
     below_the_bar = TransformedBbox(Bbox.from_extents(0, 0, 1, 0.78), ax.transAxes)
-    tangents = [curve(ax, MODEL, lw=1.5) for _side in range(2)]
+    tangents = [look.curve(ax, MODEL, lw=1.5) for _side in range(2)]
     for tangent in tangents:
         tangent.set_clip_box(below_the_bar)
-    dot = dots(ax, pen.colour, ms=14)
+    dot = look.dots(ax, pen.colour, ms=14)
     own, rest = (_patch(ax, colour, "white", 2) for colour in (pen.colour, RULE))
     for bar in (own, rest):
         bar.set_transform(ax.transAxes)
-    label(ax, 0.04, 0.96, "the fifth's share", pen.ink, ha="left", transform=ax.transAxes)
-    label(ax, 1, 0.96, "the other four", SOFT, ha="right", transform=ax.transAxes)
+    look.label(ax, 0.04, 0.96, "the fifth's share", pen.ink, ha="left", transform=ax.transAxes)
+    look.label(ax, 1, 0.96, "the other four", SOFT, ha="right", transform=ax.transAxes)
 
     def move(error: float) -> tuple[float, str, str]:
         """Gives the loss, the error's share of it, and the slope of the error's cost."""
@@ -226,9 +215,10 @@ def _one_error(
 
 def _houses(title: str) -> tuple[Axes, Line2D]:
     """The houses, and a line to move through them."""
-    ax = panel(title, "floor area, standardised", "price, $1,000s", xlim=AREA_ENDS, ylim=(-25, 275))
-    dots(ax, SOFT, AREA, PRICE, ms=6, mew=0.5)
-    return ax, curve(ax, MODEL, lw=2.5, zorder=5)
+    ax = look.panel(title, "floor area, standardised", "price, $1,000s")
+    ax.set(xlim=AREA_ENDS, ylim=(-25, 275))
+    look.dots(ax, SOFT, AREA, PRICE, ms=6, mew=0.5)
+    return ax, look.curve(ax, MODEL, lw=2.5, zorder=5)
 
 
 def _loss_of_line(loss: Loss, weight: float, bias: float) -> float:
@@ -236,14 +226,11 @@ def _loss_of_line(loss: Loss, weight: float, bias: float) -> float:
     return loss(PRICE, bias + weight * AREA) if np.isfinite(weight) else np.nan
 
 
-def _slider_through(
-    best: float, low: float, high: float, start: float, description: str
-) -> SelectionSlider:
+def _stops_through(best: float, low: float, high: float) -> list[float]:
     """Even stops, except that the one nearest to `best` is moved on to it."""
     values = np.linspace(low, high, 21)
     values[np.argmin(np.abs(values - best))] = best
-    options = [(signed(f"{value:.1f}"), value) for value in values.tolist()]
-    return SelectionSlider(options=options, value=start, description=description)
+    return values.tolist()
 
 
 def _patch(ax: Axes, face: object, edge: object, width: float) -> PathPatch:

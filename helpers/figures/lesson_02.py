@@ -7,25 +7,9 @@ import numpy as np
 from ipywidgets import FloatSlider, IntSlider
 
 from helpers import data, maths
-from helpers.figures.costs import cost_of, costs_of
-from helpers.figures.lineup import count_mistakes, stems
-from helpers.figures.look import (
-    CAT,
-    DOG,
-    INK,
-    MODEL,
-    RULE,
-    SOFT,
-    SQUARED,
-    animals,
-    curve,
-    dots,
-    guide,
-    label,
-    panel,
-    room_for,
-    shade,
-)
+from helpers.figures import look
+from helpers.figures.costs import cost_of, costs_of, count_mistakes
+from helpers.figures.look import CAT, DOG, INK, MODEL, RULE, SOFT, SQUARED
 from helpers.live import Borrowed, Handle, Live, Readout, Readouts
 from helpers.maths import Loss, mse
 
@@ -37,23 +21,23 @@ def one_dog(loss: Loss = mse, decide: Callable[[float], object] = maths.decide) 
     """The cost of one dog's output, beside the decision that the output leads to."""
     loss, rule = Borrowed(loss), Borrowed(decide)
     costs = costs_of(loss, DOG.label, OUTPUTS)
-    ax = panel(xlabel="the model's output for a dog", ylabel="cost")
-    ax.set(xlim=OUTPUTS[[0, -1]], ylim=room_for(costs, above=0.15))
+    ax = look.panel(xlabel="the model's output for a dog", ylabel="cost")
+    ax.set(xlim=OUTPUTS[[0, -1]], ylim=look.room_for(costs, above=0.15))
     for decision, run in groupby(OUTPUTS.tolist(), rule):
         first, *rest = run
         if rest and decision in VERDICTS:
             kind, last = (DOG if decision else CAT), rest[-1] + 0.05
-            shade(ax, kind, first, last)
+            look.shade(ax, kind, first, last)
             if last - first > 1.2:
                 middle, top = (first + last) / 2, ax.get_xaxis_transform()
-                label(ax, middle, 0.95, f"says {kind.name}", kind.ink, transform=top)
-    curve(ax, SQUARED, OUTPUTS, costs)
-    level = guide(ax)
-    mirror = animals(ax, DOG, alpha=0.35)
-    dog = animals(ax, DOG)
+                look.label(ax, middle, 0.95, f"says {kind.name}", kind.ink, transform=top)
+    look.curve(ax, SQUARED, OUTPUTS, costs)
+    level = look.guide(ax)
+    mirror = look.animals(ax, DOG, alpha=0.35)
+    dog = look.animals(ax, DOG)
     low, high = ax.get_ylim()
     backing = {"boxstyle": "round,pad=0.25", "fc": "white", "ec": RULE}
-    tags = [label(ax, 0, 0, "", ink, weight="bold", bbox=backing) for ink in (INK, SOFT)]
+    tags = [look.label(ax, 0, 0, "", ink, weight="bold", bbox=backing) for ink in (INK, SOFT)]
 
     def update(output: float) -> Readouts:
         opposite = round(2 * DOG.label - output, 9)
@@ -97,18 +81,18 @@ def obvious_dog(loss: Loss = mse) -> Live:
     y = np.array([CAT.label] * 4 + [DOG.label] * 5)
     ends = np.array([0, 21.3])
     # The blank title leaves room for the decisions, which no line can cross up there.
-    ax = panel(" ", "body mass, kg (made up)", "output", xlim=ends, ylim=(-0.3, 1.6))
-    guide(ax, ends, [0.5, 0.5], ls=":")
-    label(ax, 21, 0.4, "threshold", SOFT, ha="right")
+    ax = look.panel(" ", "body mass, kg (made up)", "output", xlim=ends, ylim=(-0.3, 1.6))
+    look.guide(ax, ends, [0.5, 0.5], ls=":")
+    look.label(ax, 21, 0.4, "threshold", SOFT, ha="right")
     sides = [ax.axvspan(0, 0, color=kind.colour, alpha=0.11, lw=0, zorder=0) for kind in (CAT, DOG)]
-    names = [label(ax, 0, 1.7, f"says {kind.name}", kind.ink) for kind in (CAT, DOG)]
+    names = [look.label(ax, 0, 1.7, f"says {kind.name}", kind.ink) for kind in (CAT, DOG)]
     # The eyes are holes, and the lines would show through them.
-    dots(ax, "white", np.r_[cats, dogs], y[:8], ms=11, mew=0)
-    animals(ax, CAT, cats, y[:4], ms=17)
-    animals(ax, DOG, dogs, y[4:8], ms=17)
-    errors, line, cut = curve(ax, SQUARED, lw=2), curve(ax, MODEL, lw=2.5), guide(ax)
-    wrong = dots(ax, INK, marker="x", mec=INK, mew=3, ms=12)
-    big = animals(ax, DOG, zorder=3)
+    look.dots(ax, "white", np.r_[cats, dogs], y[:8], ms=11, mew=0)
+    look.animals(ax, CAT, cats, y[:4], ms=17)
+    look.animals(ax, DOG, dogs, y[4:8], ms=17)
+    errors, line, cut = look.curve(ax, SQUARED, lw=2), look.curve(ax, MODEL, lw=2.5), look.guide(ax)
+    wrong = look.dots(ax, INK, marker="x", mec=INK, mew=3, ms=12)
+    big = look.animals(ax, DOG, zorder=3)
 
     def update(mass: float) -> Readouts:
         x = np.r_[cats, dogs, mass]
@@ -120,7 +104,7 @@ def obvious_dog(loss: Loss = mse) -> Live:
         big.set_data([mass], [DOG.label])
         line.set_data(ends, bias + weight * ends)
         charged = [cost_of(loss, *pair) != 0 for pair in zip(y, outputs, strict=True)]
-        errors.set_data(*stems(x, y, np.where(charged, outputs, y)))
+        errors.set_data(*look.stems(x, y, np.where(charged, outputs, y)))
         cut.set_data([crossing, crossing], [-0.3, 1.6])
         wrong.set_data(x[missed], y[missed] + 0.17)
         edge = np.clip(np.nan_to_num(crossing), *ends)
@@ -155,15 +139,15 @@ def o_rings(loss: Loss = mse) -> Live:
     temperatures, damaged = data.o_rings()
     bias, weight = _least_squares(temperatures, damaged)
     ends = np.array([26, 88])
-    ax = panel(xlabel="launch temperature, °F", ylabel="output", xlim=ends, ylim=(-0.55, 2.05))
+    ax = look.panel(xlabel="launch temperature, °F", ylabel="output", xlim=ends, ylim=(-0.55, 2.05))
     ax.axhspan(0, 1, color=SOFT, alpha=0.09, lw=0)
-    label(ax, 28, 0.12, "probabilities", SOFT, ha="left")
+    look.label(ax, 28, 0.12, "probabilities", SOFT, ha="left")
     for kind, name, height in ((DOG, "damage", 1.18), (CAT, "no damage", -0.25)):
         flights = damaged == kind.label
-        dots(ax, kind.colour, temperatures[flights], damaged[flights], marker=kind.dot, ms=10)
-        label(ax, 68, height, name, kind.ink)
-    curve(ax, MODEL, ends, bias + weight * ends, lw=2.5)
-    reading, morning = guide(ax), dots(ax, INK, marker="D")
+        look.dots(ax, kind.colour, temperatures[flights], damaged[flights], marker=kind.dot, ms=10)
+        look.label(ax, 68, height, name, kind.ink)
+    look.curve(ax, MODEL, ends, bias + weight * ends, lw=2.5)
+    reading, morning = look.guide(ax), look.dots(ax, INK, marker="D")
 
     def update(temperature: int) -> Readouts:
         output = bias + weight * temperature

@@ -9,26 +9,12 @@ from ipywidgets import FloatSlider
 from matplotlib.axes import Axes
 
 from helpers import data, maths
-from helpers.figures.costs import cost_of, costs_of
+from helpers.figures import look
+from helpers.figures.costs import cost_of, costs_of, count_mistakes
 from helpers.figures.landscape import loss_map
-from helpers.figures.lineup import count_mistakes, stems
-from helpers.figures.look import (
-    CAT,
-    DOG,
-    INK,
-    MODEL,
-    SOFT,
-    SQUARED,
-    animals,
-    curve,
-    dots,
-    guide,
-    label,
-    panel,
-    room_for,
-    shade,
-)
+from helpers.figures.look import CAT, DOG, INK, MODEL, SOFT, SQUARED
 from helpers.live import Borrowed, Handle, Live, Readout, Readouts
+from helpers.live.readouts import written
 from helpers.maths import Loss, mse
 
 OneNumber = Callable[[float], Any]
@@ -49,14 +35,16 @@ def melt_the_step(loss: Loss = mse) -> Live:
     def losses(softness: float) -> np.ndarray:
         return np.array([loss(y, outputs) for outputs in model(x, cuts[:, None], softness)])
 
-    left = panel("The model", "body mass, kg (made up)", "output", xlim=(0, 9), ylim=(-0.12, 1.12))
-    animals(left, CAT, x[:4], y[:4], ms=26)
-    animals(left, DOG, x[4:], y[4:], ms=26)
-    right = panel("The loss at every cut", "cut, kg", "loss", xlim=(0, 9))
-    right.set_ylim(room_for(losses(0), losses(1)))
-    misses, step = curve(left, SQUARED, lw=2), curve(left, MODEL, lw=2.5)
-    middle = dots(left, INK, marker="D")
-    stairs, tangent, here = curve(right, SQUARED), guide(right, color=INK, lw=2), dots(right, INK)
+    left = look.panel("The model", "body mass, kg (made up)", "output")
+    left.set(xlim=(0, 9), ylim=(-0.12, 1.12))
+    look.animals(left, CAT, x[:4], y[:4], ms=26)
+    look.animals(left, DOG, x[4:], y[4:], ms=26)
+    right = look.panel("The loss at every cut", "cut, kg", "loss", xlim=(0, 9))
+    right.set_ylim(look.room_for(losses(0), losses(1)))
+    misses, step = look.curve(left, SQUARED, lw=2), look.curve(left, MODEL, lw=2.5)
+    middle = look.dots(left, INK, marker="D")
+    stairs, tangent = look.curve(right, SQUARED), look.guide(right, color=INK, lw=2)
+    here = look.dots(right, INK)
 
     def update(cut: float, softness: float) -> Readouts:
         outputs = model(x, cut, softness)
@@ -65,7 +53,7 @@ def melt_the_step(loss: Loss = mse) -> Live:
         slope = np.nan if jumps else (after - before) / 2e-6
         masses = cut + max(softness, 1e-6) * np.r_[-1e7, np.linspace(-7, 7, 43), 1e7]
         step.set_data(masses, model(masses, cut, softness))
-        misses.set_data(*stems(x, y, outputs))
+        misses.set_data(*look.stems(x, y, outputs))
         middle.set_data([cut], [0.5])
         stairs.set_data(cuts, losses(softness))
         tangent.set_data([cut - 1.3, cut + 1.3], [now - 1.3 * slope, now + 1.3 * slope])
@@ -99,15 +87,15 @@ def the_sigmoid(sigmoid: OneNumber = maths.sigmoid, loss: Loss = mse) -> Live:
     squash, loss = Borrowed(sigmoid), Borrowed(loss)
     scores = np.linspace(-10.8, 10.8, 109).round(9)
     outputs = _each(squash, scores)
-    ax = panel(xlabel="score, z", ylabel="output, p", xlim=scores[[0, -1]])
+    ax = look.panel(xlabel="score, z", ylabel="output, p", xlim=scores[[0, -1]])
     # A curve that runs off to thousands would flatten the range that matters.
-    ax.set_ylim(room_for(1, np.clip(outputs, -1, 2), above=0.08))
-    shade(ax, CAT, 0, 0.5, "y")
-    shade(ax, DOG, 0.5, 1, "y")
-    label(ax, 10.3, 0.75, "says dog", DOG.ink, ha="right")
-    label(ax, 10.3, 0.25, "says cat", CAT.ink, ha="right")
-    curve(ax, MODEL, scores, outputs)
-    reading, point = guide(ax), dots(ax, INK, marker="D")
+    ax.set_ylim(look.room_for(1, np.clip(outputs, -1, 2), above=0.08))
+    look.shade(ax, CAT, 0, 0.5, "y")
+    look.shade(ax, DOG, 0.5, 1, "y")
+    look.label(ax, 10.3, 0.75, "says dog", DOG.ink, ha="right")
+    look.label(ax, 10.3, 0.25, "says cat", CAT.ink, ha="right")
+    look.curve(ax, MODEL, scores, outputs)
+    reading, point = look.guide(ax), look.dots(ax, INK, marker="D")
 
     def update(score: float) -> Readouts:
         p = squash(score)
@@ -125,7 +113,7 @@ def the_sigmoid(sigmoid: OneNumber = maths.sigmoid, loss: Loss = mse) -> Live:
         title="From any score to an output",
         description="The sigmoid is an S-shaped curve. It is nearly 0 at a score of -10, exactly "
         "0.5 at 0, and nearly 1 at 10.",
-        presets={f"z = {z}".replace("-", "\N{MINUS SIGN}"): {"score": z} for z in (-10, 0, 5, 10)},
+        presets={f"z = {written(z)}": {"score": z} for z in (-10, 0, 5, 10)},
         handles=[Handle(point, x="score")],
         borrowed=[squash, loss],
         score=FloatSlider(1, min=-10, max=10, step=0.5, description="score, z"),
@@ -137,24 +125,24 @@ def weight_and_bias(sigmoid: OneNumber = maths.sigmoid, loss: Loss = mse) -> Liv
     squash, loss = Borrowed(sigmoid), Borrowed(loss)
     x, y = data.study_hours()
     hours = np.linspace(0, 6, 49)
-    left = panel("The model", "hours of study", "chance of passing", xlim=(0, 6))
+    left = look.panel("The model", "hours of study", "chance of passing", xlim=(0, 6))
     left.set_ylim(-0.2, 1.2)
     for kind, name, height in ((DOG, "passed", 1.12), (CAT, "failed", -0.12)):
-        dots(left, kind.colour, x[y == kind.label], y[y == kind.label], marker=kind.dot, ms=11)
-        label(left, 3, height, name, kind.ink)
-    right = panel("The loss: darker is lower", "weight, w", "bias, b")
+        look.dots(left, kind.colour, x[y == kind.label], y[y == kind.label], marker=kind.dot, ms=11)
+        look.label(left, 3, height, name, kind.ink)
+    right = look.panel("The loss: darker is lower", "weight, w", "bias, b")
     weights, biases = np.linspace(-1.2, 3.2, 45), np.linspace(-9, 3, 49)
     outputs = _each(squash, biases[:, None, None] + weights[:, None] * x)
     losses = [[loss(y, p) for p in row] for row in outputs]
     loss_map(right, SQUARED, weights, biases, losses, label_towards=(0.28, 1))
     right.set_yticks(range(-8, 3, 2))
-    misses, line = curve(left, SQUARED, lw=1.5), curve(left, MODEL, lw=2.5)
-    here = dots(right, INK, ms=16)
+    misses, line = look.curve(left, SQUARED, lw=1.5), look.curve(left, MODEL, lw=2.5)
+    here = look.dots(right, INK, ms=16)
 
     def update(weight: float, bias: float) -> Readouts:
         drawn, p = np.split(_each(squash, bias + weight * np.r_[hours, x]), [len(hours)])
         line.set_data(hours, drawn)
-        misses.set_data(*stems(x, y, p))
+        misses.set_data(*look.stems(x, y, p))
         here.set_data([weight], [bias])
         return {
             "loss": Readout(loss(y, p), "large", SQUARED.ink),
@@ -187,14 +175,14 @@ def one_dog_again(sigmoid: OneNumber = maths.sigmoid, loss: Loss = mse) -> Live:
     outputs = _each(squash, scores)
     bare, squashed = (costs_of(loss, DOG.label, each) for each in (scores, outputs))
     left = _cost_panel("Line: p = z", scores, scores, bare, 0.06)
-    left.set_ylim(room_for(bare[np.abs(scores - DOG.label) <= 2], above=0.25))
+    left.set_ylim(look.room_for(bare[np.abs(scores - DOG.label) <= 2], above=0.25))
     right = _cost_panel("Squashed: p = sigmoid(z)", scores, outputs, squashed, 0.95)
-    right.set_ylim(room_for(squashed, above=0.25))
+    right.set_ylim(look.room_for(squashed, above=0.25))
     unsure = cost_of(loss, DOG.label, 0.5)
-    guide(right, scores[[0, -1]], [unsure] * 2)
+    look.guide(right, scores[[0, -1]], [unsure] * 2)
     if unsure == np.clip(unsure, *right.get_ylim()):
-        label(right, 4.3, unsure, "cost at p = 0.5", SOFT, ha="right", va="bottom")
-    dogs = [animals(ax, DOG) for ax in (left, right)]
+        look.label(right, 4.3, unsure, "cost at p = 0.5", SOFT, ha="right", va="bottom")
+    dogs = [look.animals(ax, DOG) for ax in (left, right)]
 
     def update(score: float) -> Readouts:
         p = squash(score)
@@ -213,7 +201,7 @@ def one_dog_again(sigmoid: OneNumber = maths.sigmoid, loss: Loss = mse) -> Live:
         title="One dog again: line beside sigmoid",
         description="A dog's cost against its score. With a line it is a parabola that rises on "
         "both sides of 1. With a sigmoid it falls all the way, from nearly 1 to nearly 0.",
-        presets={f"score {z}".replace("-", "\N{MINUS SIGN}"): {"score": z} for z in (3, 0, -4)},
+        presets={f"score {written(z)}": {"score": z} for z in (3, 0, -4)},
         handles=[Handle(dog, x="score") for dog in dogs],
         borrowed=[squash, loss],
         score=FloatSlider(1, min=-4, max=4, step=0.2),
@@ -225,12 +213,12 @@ def there_and_back(logit: OneNumber = maths.logit) -> Live:
     undo = Borrowed(logit)
     scores = np.linspace(-5, 5, 81)
     outputs = maths.sigmoid(scores)
-    ax = panel(xlabel="score, z", ylabel="probability, p", xlim=(-5, 5), ylim=(-0.08, 1.08))
-    curve(ax, MODEL, scores, outputs, lw=9, alpha=0.15)
-    curve(ax, MODEL, _each(undo, outputs), outputs, lw=2, ls=(0, (3, 1.5)))
-    label(ax, 4.9, 0.2, "pale: the sigmoid", SOFT, ha="right")
-    label(ax, 4.9, 0.1, "dashed: the logit", ha="right")
-    reading, point = guide(ax), dots(ax, INK, marker="D")
+    ax = look.panel(xlabel="score, z", ylabel="probability, p", xlim=(-5, 5), ylim=(-0.08, 1.08))
+    look.curve(ax, MODEL, scores, outputs, lw=9, alpha=0.15)
+    look.curve(ax, MODEL, _each(undo, outputs), outputs, lw=2, ls=(0, (3, 1.5)))
+    look.label(ax, 4.9, 0.2, "pale: the sigmoid", SOFT, ha="right")
+    look.label(ax, 4.9, 0.1, "dashed: the logit", ha="right")
+    reading, point = look.guide(ax), look.dots(ax, INK, marker="D")
 
     def update(probability: float) -> Readouts:
         score = undo(probability)
@@ -268,12 +256,13 @@ def _cost_panel(
     title: str, scores: np.ndarray, outputs: np.ndarray, costs: np.ndarray, height: float
 ) -> Axes:
     """A cost curve, shaded by decision. The decisions are named at this share of its height."""
-    ax = panel(title, "the dog's score, z", "cost", xlim=scores[[0, -1]])
+    ax = look.panel(title, "the dog's score, z", "cost", xlim=scores[[0, -1]])
     for kind, said in ((CAT, outputs < 0.5), (DOG, outputs >= 0.5)):
         if said.any():
             low, high = scores[said][[0, -1]]
-            shade(ax, kind, low, high + scores[1] - scores[0])
+            look.shade(ax, kind, low, high + scores[1] - scores[0])
             x, side = (0.02, "left") if said[0] else (0.98, "right")
-            label(ax, x, height, f"says {kind.name}", kind.ink, ha=side, transform=ax.transAxes)
-    curve(ax, SQUARED, scores, costs)
+            words = f"says {kind.name}"
+            look.label(ax, x, height, words, kind.ink, ha=side, transform=ax.transAxes)
+    look.curve(ax, SQUARED, scores, costs)
     return ax

@@ -6,23 +6,11 @@ from typing import Any
 import numpy as np
 from ipywidgets import IntSlider, SelectionSlider
 
-from helpers.figures.costs import cost_of, costs_of
-from helpers.figures.key import key
-from helpers.figures.lineup import Lineup, count_mistakes
-from helpers.figures.look import (
-    DOG,
-    INK,
-    MODEL,
-    SOFT,
-    SQUARED,
-    animals,
-    curve,
-    dots,
-    guide,
-    label,
-    panel,
-    room_for,
-)
+from helpers.figures import look
+from helpers.figures.costs import cost_of, costs_of, count_mistakes
+from helpers.figures.lineup import Lineup
+from helpers.figures.look import DOG, INK, MODEL, SOFT, SQUARED
+from helpers.figures.numbers import slider
 from helpers.figures.rivals import ERROR, TIE, contest, model_a, model_b, scoreboard, truths
 from helpers.live import Borrowed, Handle, Live, Readout, Readouts
 from helpers.maths import Loss, mse
@@ -33,9 +21,8 @@ SIZES = (1, 2, 3, 4, 5, 7, 10, 15, 20, 25, 30, 50, 70, 100, 150, 200, 300, 500, 
 def a_against_b(loss: Loss = mse) -> Live:
     """Both models' losses on 1,000 animals."""
     grid = np.arange(41) / 40
-    chart = panel(" ", "A's prediction for its odd dog", "loss", xlim=(-0.07, 1.12))
+    chart = look.panel(" ", "A's prediction for its odd dog", "loss", xlim=(-0.07, 1.12))
     chart.set_xticks([0, 0.5, 1])
-    options = [(f"{p:g}", p) for p in grid.tolist()]
     return contest(
         loss,
         SQUARED,
@@ -47,7 +34,7 @@ def a_against_b(loss: Loss = mse) -> Live:
             "exact tie": {"dog": 0, "error": TIE},
             "near miss": {"dog": 0.4, "error": ERROR},
         },
-        dog=SelectionSlider(options=options, value=0.6, description="A's odd dog"),
+        dog=slider(grid.tolist(), 0.6, "A's odd dog"),
         start_error=0.024,
     )
 
@@ -59,30 +46,23 @@ def one_mistake(loss: Loss = mse) -> Live:
     grid = np.geomspace(1e-5, 1, 61)
     costs = costs_of(loss, DOG.label, grid)
     ceiling = [loss(truths(n), model_a(n, 0)) for n in SIZES]
-    limits = room_for(costs, ceiling, above=0.2)
-    alone = panel("The dog alone", "prediction for the dog", "cost", xscale="log", ylim=limits)
-    among = panel("Among perfect others", "number of animals", "loss", xscale="log", ylim=limits)
+    limits = look.room_for(costs, ceiling, above=0.2)
+    alone = look.panel("The dog alone", "prediction for the dog", "cost", xscale="log")
+    among = look.panel("Among perfect others", "number of animals", "loss", xscale="log")
     alone.set_xticks(np.geomspace(1e-5, 1, 6), ["0.00001", "", "0.001", "0.01", "0.1", "1"])
     among.set_xticks([1, 10, 100, 1000], ["1", "10", "100", "1,000"])
     for ax, ends in ((alone, (4e-6, 1.5)), (among, (0.7, 1600))):
         ax.minorticks_off()
-        ax.set_xlim(ends)
-    guide(alone, alone.get_xlim(), [ceiling[0]] * 2)
-    guide(among, SIZES, ceiling)
+        ax.set(xlim=ends, ylim=limits)
+    look.guide(alone, alone.get_xlim(), [ceiling[0]] * 2)
+    look.guide(among, SIZES, ceiling)
     if np.isfinite(ceiling[0]):
         above = ceiling[0] + 0.115 * (limits[1] - limits[0])
-        label(alone, 1.5, above, "cost at prediction 0", SOFT, ha="right")
-        label(
-            among,
-            1.8,
-            0.75 * ceiling[0],
-            "loss at prediction 0",
-            SOFT,
-            ha="left",
-        )
-    curve(alone, SQUARED, grid, costs)
-    line = curve(among, SQUARED)
-    dog, point = animals(alone, DOG), dots(among, INK, marker="D")
+        look.label(alone, 1.5, above, "cost at prediction 0", SOFT, ha="right")
+        look.label(among, 1.8, 0.75 * ceiling[0], "loss at prediction 0", SOFT, ha="left")
+    look.curve(alone, SQUARED, grid, costs)
+    line = look.curve(among, SQUARED)
+    dog, point = look.animals(alone, DOG), look.dots(among, INK, marker="D")
 
     def update(prediction: float, n: int) -> Readouts:
         cost = cost_of(loss, DOG.label, prediction)
@@ -109,7 +89,7 @@ def one_mistake(loss: Loss = mse) -> Live:
         handles=[Handle(dog, x="prediction"), Handle(point, x="n")],
         borrowed=[loss],
         prediction=SelectionSlider(options=options, value=0.4),
-        n=_animals(SIZES, 1),
+        n=slider(SIZES, 1, "animals", ","),
     )
 
 
@@ -118,10 +98,10 @@ def find_the_tie(tie: Callable[[int], float], loss: Loss = mse) -> Live:
     tie, loss = Borrowed(tie), Borrowed(loss)
     errors = np.linspace(0, 0.6, 31)
     losses = [loss(truths(2), model_b(2, error)) for error in errors]
-    ax = panel(" ", "B's error", "loss", xlim=(-0.02, 0.6), ylim=room_for(losses))
-    curve(ax, MODEL, errors, losses, lw=2)
-    level, point = curve(ax, SQUARED), dots(ax, INK, marker="D")
-    key(ax, {"model A": SQUARED, "model B": MODEL})
+    ax = look.panel(" ", "B's error", "loss", xlim=(-0.02, 0.6), ylim=look.room_for(losses))
+    look.curve(ax, MODEL, errors, losses, lw=2)
+    level, point = look.curve(ax, SQUARED), look.dots(ax, INK, marker="D")
+    look.key(ax, {"model A": SQUARED, "model B": MODEL})
 
     def update(n: int) -> Readouts:
         error = tie(n)
@@ -138,7 +118,7 @@ def find_the_tie(tie: Callable[[int], float], loss: Loss = mse) -> Live:
         "diamond on the curve marks the error that your function gives.",
         presets={f"{n:,} animals": {"n": n} for n in (25, 100, 1000)},
         borrowed=[tie, loss],
-        n=_animals(SIZES[4:], 10),
+        n=slider(SIZES[4:], 10, "animals", ","),
     )
 
 
@@ -146,7 +126,7 @@ def your_two_models(models: Callable[[np.ndarray], Any], loss: Loss = mse) -> Li
     """The two arrays of predictions that `models` gives for a few animals."""
     models, loss = Borrowed(models), Borrowed(loss)
     first, second = (
-        Lineup(panel(f"Model {name}", "the animals", "prediction", xlim=(0, 1), xticks=[]))
+        Lineup(look.panel(f"Model {name}", "the animals", "prediction", xlim=(0, 1), xticks=[]))
         for name in "AB"
     )
 
@@ -171,8 +151,3 @@ def your_two_models(models: Callable[[np.ndarray], Any], loss: Loss = mse) -> Li
         borrowed=[models, loss],
         n=IntSlider(10, min=5, max=12, description="animals"),
     )
-
-
-def _animals(sizes: tuple[int, ...], start: int) -> SelectionSlider:
-    options = [(f"{n:,}", n) for n in sizes]
-    return SelectionSlider(options=options, value=start, description="animals")

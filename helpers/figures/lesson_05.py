@@ -1,33 +1,21 @@
 """Lesson 05: log loss charges for surprise, and has no ceiling."""
 
 import math
+from contextlib import suppress
+from itertools import islice
 from typing import Any
 
 import numpy as np
-from ipywidgets import IntSlider, SelectionSlider, ToggleButtons
+from ipywidgets import IntSlider, ToggleButtons
 
-from helpers import data
-from helpers.figures.costs import cost_of, costs_of
-from helpers.figures.key import key
-from helpers.figures.lineup import Lineup, count_mistakes, stems
-from helpers.figures.look import (
-    CAT,
-    DOG,
-    LOG,
-    SOFT,
-    SQUARED,
-    Pen,
-    animals,
-    curve,
-    dots,
-    guide,
-    label,
-    panel,
-    room_for,
-    shade,
-)
+from helpers import maths
+from helpers.figures import look
+from helpers.figures.costs import cost_of, costs_of, count_mistakes
+from helpers.figures.lineup import Lineup
+from helpers.figures.look import CAT, DOG, LOG, SOFT, SQUARED, Pen
+from helpers.figures.numbers import slider
 from helpers.figures.rivals import ERROR, contest
-from helpers.figures.training import CONFIDENTLY_WRONG, standardised, train
+from helpers.figures.students import CONFIDENTLY_WRONG, HOURS, PASSED, standardised
 from helpers.live import Borrowed, Handle, Live, Readout, Readouts
 from helpers.maths import Loss, log_loss, log_loss_from_scores, mistakes, mse, sigmoid
 
@@ -47,26 +35,27 @@ def one_prediction(loss: Loss = log_loss, squared: Loss = mse) -> Live:
     }
     # The curves run on past the slider's stops, so one that has no ceiling leaves the top.
     reached = (grid > 0.0009) & (grid < 0.9991)
-    limits = room_for(np.array(list(costs.values()))[..., reached], above=0.1)
-    points = []
+    limits = look.room_for(np.array(list(costs.values()))[..., reached], above=0.1)
+    faces, balls = [], []
     for kind in (DOG, CAT):
-        ax = panel(f"If it is a {kind.name}", "prediction p", "cost", ylim=limits)
+        ax = look.panel(f"If it is a {kind.name}", "prediction p", "cost", ylim=limits)
         ax.set(xlim=(-0.06, 1.06), xticks=[0, 0.5, 1])
-        shade(ax, CAT, -0.06, 0.5)
-        shade(ax, DOG, 0.5, 1.06)
-        key(ax, BOTH, [(0.3, 0.92), (0.3, 0.83)])
+        look.shade(ax, CAT, -0.06, 0.5)
+        look.shade(ax, DOG, 0.5, 1.06)
+        look.key(ax, BOTH, [(0.3, 0.92), (0.3, 0.83)])
         for said, x in ((CAT, 0.3), (DOG, 0.7)):
-            label(ax, x, 0.58, f"says {said.name}", said.ink, transform=ax.transAxes)
+            look.label(ax, x, 0.58, f"says {said.name}", said.ink, transform=ax.transAxes)
         for pen, values in zip(BOTH.values(), costs[kind.name], strict=True):
-            curve(ax, pen, grid, values)
-        points.append((kind, animals(ax, kind), dots(ax, SQUARED.colour, ms=11, zorder=3)))
+            look.curve(ax, pen, grid, values)
+        faces.append(look.animals(ax, kind))
+        balls.append(look.dots(ax, SQUARED.colour, ms=11, zorder=3))
 
     def update(p: float) -> Readouts:
         readouts = {}
-        for kind, face, dot in points:
+        for kind, face, ball in zip((DOG, CAT), faces, balls, strict=True):
             surprise, square = (cost_of(each, kind.label, p) for each in (loss, squared))
             face.set_data([p], [surprise])
-            dot.set_data([p], [square])
+            ball.set_data([p], [square])
             readouts[f"{kind.name}: log loss"] = Readout(surprise, "large", LOG.ink)
             readouts[f"{kind.name}: squared error"] = Readout(square, "small", SQUARED.ink)
         return readouts
@@ -75,20 +64,20 @@ def one_prediction(loss: Loss = log_loss, squared: Loss = mse) -> Live:
     stops = sorted([*ends, *TWENTIETHS, *(round(1 - p, 9) for p in ends)])
     return Live(
         update,
-        moving=[artist for _, *artists in points for artist in artists],
+        moving=[*faces, *balls],
         title="One prediction, two ways to charge for it",
         description="Cost against prediction, for a dog and for a cat. Squared error stays at or "
         "below 1. Log loss climbs ever more steeply towards a certain mistake.",
         presets={f"p = {p}": {"p": p} for p in (0.5, 0.1, 0.01, 0.001, 0)},
-        handles=[Handle(face, x="p") for _, face, _ in points],
+        handles=[Handle(face, x="p") for face in faces],
         borrowed=[loss, squared],
-        p=_slider(stops, 0.7, "prediction p"),
+        p=slider(stops, 0.7, "prediction p"),
     )
 
 
 def a_against_b_again(loss: Loss = log_loss) -> Live:
     """Lesson 04's two models, with room for tiny predictions and a choice of clip."""
-    chart = panel(" ", "A's prediction for its odd dog", "loss")
+    chart = look.panel(" ", "A's prediction for its odd dog", "loss")
     chart.set_xscale("symlog", linthresh=1e-20, linscale=2)
     chart.set_xticks([0, 1e-18, 1e-12, 1e-6, 1], ["0", "10⁻¹⁸", "10⁻¹²", "10⁻⁶", "1"])
     chart.minorticks_off()
@@ -106,7 +95,7 @@ def a_against_b_again(loss: Loss = log_loss) -> Live:
             "one in a trillion": {"dog": 1e-12},
             **{f"{name}'s rule": {**worst, "clip": clip} for name, clip in CLIPS.items() if clip},
         },
-        dog=_slider([0, *tiny, 0.5, 1], 0.5, "A's odd dog"),
+        dog=slider([0, *tiny, 0.5, 1], 0.5, "A's odd dog"),
         start_error=ERROR,
         clip=ToggleButtons(options=list(CLIPS.items()), description="clip"),
     )
@@ -121,21 +110,22 @@ def ten_animals(loss: Loss = log_loss, squared: Loss = mse) -> Live:
         dict(zip(stops, costs_of(f, DOG.label, stops) / 10, strict=True)) for f in (loss, squared)
     ]
     along: dict[str, Any] = {"xlabel": "dog", "xlim": (0.45, 10.55), "xticks": places}
-    lineup = Lineup(panel(" ", ylabel="prediction", **along))
-    ax = panel(" ", ylabel="what it adds to the loss", **along)
-    ax.set_ylim(room_for(*(list(each.values()) for each in shares), above=0.03))
-    key(ax, BOTH)
-    guide(ax, ax.get_xlim(), [0, 0], ls="-", lw=0.8)
+    lineup = Lineup(look.panel(" ", ylabel="prediction", **along))
+    ax = look.panel(" ", ylabel="what it adds to the loss", **along)
+    ax.set_ylim(look.room_for(*(list(each.values()) for each in shares), above=0.03))
+    look.key(ax, BOTH)
+    look.guide(ax, ax.get_xlim(), [0, 0], ls="-", lw=0.8)
     bars = [
-        curve(ax, LOG, lw=13, ls=(0, (0.8, 0.12))),
-        curve(ax, SQUARED, lw=13, solid_capstyle="butt"),
+        look.curve(ax, LOG, lw=13, ls=(0, (0.8, 0.12))),
+        look.curve(ax, SQUARED, lw=13, solid_capstyle="butt"),
     ]
 
     def update(**predictions: float) -> Readouts:
         p = np.array(list(predictions.values()))
         lineup.move(places, y, p)
         for bar, share, side in zip(bars, shares, (-0.2, 0.2), strict=True):
-            bar.set_data(*stems(places + side, np.zeros(10), np.array([share[each] for each in p])))
+            heights = np.array([share[each] for each in p])
+            bar.set_data(*look.stems(places + side, np.zeros(10), heights))
         return {
             "log loss": Readout(loss(y, p), "large", LOG.ink, digits=4),
             "MSE": Readout(squared(y, p), "large", SQUARED.ink, digits=4),
@@ -150,9 +140,7 @@ def ten_animals(loss: Loss = log_loss, squared: Loss = mse) -> Live:
         "C with a near miss": [0.99] * 9 + [0.45],
         "no idea": [0.5] * 10,
     }
-    sliders: dict[str, Any] = {
-        name: _slider(stops, p) for name, p in zip(names, start, strict=True)
-    }
+    sliders: dict[str, Any] = {name: slider(stops, p) for name, p in zip(names, start, strict=True)}
     return Live(
         update,
         moving=[*lineup.moving, *bars],
@@ -169,60 +157,55 @@ def ten_animals(loss: Loss = log_loss, squared: Loss = mse) -> Live:
 def confidently_wrong(loss: Loss = log_loss, squared: Loss = mse) -> Live:
     """Two models descend from the same bad start, one on each loss. `squared` marks them both."""
     loss, squared = Borrowed(loss), Borrowed(squared)
-    hours, passed = data.study_hours()
-    x, grid, steps = standardised(hours), np.linspace(0, 6, 37), np.arange(0, 101, 2)
-    inputs = np.r_[x, standardised(grid)]
+    grid, steps = np.linspace(0, 6, 37), np.arange(0, 101, 2)
     pens = {"trained on log loss": LOG, "trained on MSE": SQUARED}
-    fit = panel(" ", "hours studied", "chance of passing", xlim=(0, 6), ylim=(-0.16, 1.16))
+    fit = look.panel(" ", "hours studied", "chance of passing", xlim=(0, 6), ylim=(-0.16, 1.16))
     fit.set_yticks([0, 0.5, 1])
-    guide(fit, [0, 6], [0.5, 0.5])
+    look.guide(fit, [0, 6], [0.5, 0.5])
     for kind, name, height in ((DOG, "passed", 1.11), (CAT, "failed", -0.1)):
-        chosen = passed == kind.label
-        dots(fit, kind.colour, hours[chosen], passed[chosen], marker=kind.dot, ms=13)
-        label(fit, 1.2 + 3.2 * kind.label, height, name, kind.ink)
-    record = panel(" ", "steps of gradient descent", "MSE", xlim=(-3, 104))
+        chosen = kind.label == PASSED
+        look.dots(fit, kind.colour, HOURS[chosen], PASSED[chosen], marker=kind.dot, ms=13)
+        look.label(fit, 1.2 + 3.2 * kind.label, height, name, kind.ink)
+    record = look.panel(" ", "steps of gradient descent", "MSE", xlim=(-3, 104))
     record.locator_params("y", nbins=7)
-    key(fit, pens)
-    key(record, pens)
-    runs = []
-    for (name, pen), objective in zip(pens.items(), (loss, squared), strict=True):
-        walk = train(objective, x, passed, CONFIDENTLY_WRONG, rate=1, steps=steps[-1])[steps]
-        outputs = np.full((len(steps), len(inputs)), np.nan)
-        known = np.isfinite(walk).all(axis=1)
-        outputs[known] = sigmoid(walk[known, :1] + walk[known, 1:] * inputs)
-        marks = np.full(len(steps), np.nan)
-        marks[known] = [squared(passed, p[: len(x)]) for p in outputs[known]]
-        # Both start on the same line. The dashed one goes on top, so that each can be seen.
-        look: dict[str, Any] = {"zorder": 3} if pen is LOG else {"zorder": 2, "lw": 4}
-        tip = dots(record, pen.colour, marker="o" if pen is LOG else "s", zorder=look["zorder"])
-        artists = curve(fit, pen, **look), curve(record, pen, **look), tip
-        runs.append((name, pen, outputs, marks, artists))
-    record.set_ylim(room_for(*(marks for *_, marks, _ in runs)))
+    look.key(fit, pens)
+    look.key(record, pens)
+    walks = [_trained(each, steps[-1]) for each in (loss, squared)]
+
+    def mark(here: np.ndarray) -> float:
+        # A walk that has broken down is no fault of `squared`.
+        return squared(PASSED, _chances(here, HOURS)) if np.isfinite(here).all() else np.nan
+
+    marks = [[mark(here) for here in walk[steps]] for walk in walks]
+    record.set_ylim(look.room_for(*marks))
+    # Both start on the same line. The dashed one goes on top, so that each can be seen.
+    grip = look.dots(record, LOG.colour, zorder=3)
+    tips = [grip, look.dots(record, SQUARED.colour, marker="s", zorder=2)]
+    models = [look.curve(fit, LOG, zorder=3), look.curve(fit, SQUARED, lw=4)]
+    trails = [look.curve(record, LOG, zorder=3), look.curve(record, SQUARED, lw=4)]
 
     def update(step: int) -> Readouts:
-        now, readouts = step // 2, {}
-        for name, pen, outputs, marks, (model, trail, tip) in runs:
-            students, along_grid = np.split(outputs[now], [len(x)])
-            model.set_data(grid, along_grid)
-            trail.set_data(steps[: now + 1], marks[: now + 1])
-            tip.set_data([step], [marks[now]])
-            readouts[f"MSE, {name}"] = Readout(marks[now], "large", pen.ink, digits=4)
-            readouts[f"mistakes, {name}"] = Readout(
-                count_mistakes(passed, students), "small", pen.ink
-            )
+        readouts = {}
+        for i, (name, pen) in enumerate(pens.items()):
+            here, so_far = walks[i][step], marks[i][: step // 2 + 1]
+            models[i].set_data(grid, _chances(here, grid))
+            trails[i].set_data(steps[: len(so_far)], so_far)
+            tips[i].set_data([step], so_far[-1:])
+            wrong = count_mistakes(PASSED, _chances(here, HOURS))
+            readouts[f"MSE, {name}"] = Readout(so_far[-1], "large", pen.ink, digits=4)
+            readouts[f"mistakes, {name}"] = Readout(wrong, "small", pen.ink)
         return readouts
 
     return Live(
         update,
-        moving=[artist for *_, artists in runs for artist in artists],
+        moving=[*models, *trails, *tips],
         title="Two models start out confidently wrong",
         description="Twenty students by hours studied, with two fitted sigmoid curves, one trained "
         "on each loss. A chart follows each model's MSE step by step.",
         presets={f"step {step}": {"step": step} for step in (10, 20, 100)},
-        handles=[Handle(runs[0][-1][-1], x="step")],
+        handles=[Handle(grip, x="step")],
         play="step",
         borrowed=[loss, squared],
-        panels=[fit, record],
         step=IntSlider(0, min=0, max=100, step=2),
     )
 
@@ -232,16 +215,17 @@ def one_score(loss: Loss = log_loss_from_scores, from_p: Loss = log_loss) -> Liv
     loss, from_p = Borrowed(loss), Borrowed(from_p)
     grid = np.arange(-20, 121) / 2
     direct, rounded = costs_of(loss, CAT.label, grid), costs_of(from_p, CAT.label, sigmoid(grid))
-    ax = panel(" ", "a cat's score z", "cost", xlim=(-14, 65), ylim=room_for(direct, rounded))
+    ax = look.panel(" ", "a cat's score z", "cost", xlim=(-14, 65))
+    ax.set_ylim(look.room_for(direct, rounded))
     through = Pen(SOFT, SOFT, "-")
-    key(ax, {"from the score": LOG, "from sigmoid(z)": through}, [(0.03, 0.92), (0.03, 0.83)])
+    look.key(ax, {"from the score": LOG, "from sigmoid(z)": through}, [(0.03, 0.92), (0.03, 0.83)])
     # Room at the corner, where a score of 1,000 is marked.
     ax.set_position(ax.get_position().shrunk(0.97, 1))
     # Infinity is drawn as a climb off the top, where the curve would otherwise just stop.
     climbing = np.minimum(rounded, 2 * ax.get_ylim()[1])
-    curve(ax, through, grid, climbing, lw=8, alpha=0.45, solid_capstyle="butt")
-    curve(ax, LOG, grid, direct)
-    dot, cat = dots(ax, SOFT), animals(ax, CAT)
+    look.curve(ax, through, grid, climbing, lw=8, alpha=0.45, solid_capstyle="butt")
+    look.curve(ax, LOG, grid, direct)
+    dot, cat = look.dots(ax, SOFT), look.animals(ax, CAT)
 
     def update(z: float) -> Readouts:
         cost, other = cost_of(loss, CAT.label, z), cost_of(from_p, CAT.label, float(sigmoid(z)))
@@ -262,10 +246,23 @@ def one_score(loss: Loss = log_loss_from_scores, from_p: Loss = log_loss) -> Liv
         presets={f"score {z:,}": {"z": z} for z in (36, 38, 1000)},
         handles=[Handle(cat, x="z")],
         borrowed=[loss, from_p],
-        z=_slider([*range(-10, 61, 2), 1000], 10, "score z"),
+        z=slider([*range(-10, 61, 2), 1000], 10, "score z"),
     )
 
 
-def _slider(stops: list[Any], start: float, description: str = "") -> SelectionSlider:
-    options = [(f"{stop:g}", stop) for stop in stops]
-    return SelectionSlider(options=options, value=start, description=description)
+def _chances(here: np.ndarray, hours: np.ndarray) -> np.ndarray:
+    """The chances of passing, with bias and weight `here`."""
+    known = np.isfinite(here).all()
+    return sigmoid(here[0] + here[1] * standardised(hours)) if known else hours * np.nan
+
+
+def _trained(loss: Loss, steps: int) -> np.ndarray:
+    """(b, w) at the start and after each step. Once the loss has no slope, the rows are NaN."""
+    x = standardised(HOURS)
+    gradient = maths.numerical_gradient(loss, PASSED, lambda here: sigmoid(here[0] + here[1] * x))
+    rows = np.full((steps + 1, 2), np.nan)
+    with suppress(ValueError), np.errstate(all="ignore"):
+        walk = maths.descend(gradient, CONFIDENTLY_WRONG, rate=1)
+        for step, here in enumerate(islice(walk, steps + 1)):
+            rows[step] = here
+    return rows

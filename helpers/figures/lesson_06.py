@@ -11,20 +11,8 @@ from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike
 
 from helpers import data, maths
-from helpers.figures.lineup import stems
-from helpers.figures.look import (
-    DOG,
-    INK,
-    KINDS,
-    LOG,
-    SOFT,
-    Kind,
-    animals,
-    dots,
-    guide,
-    label,
-    panel,
-)
+from helpers.figures import look
+from helpers.figures.look import DOG, INK, KINDS, LOG, SOFT, Kind
 from helpers.live import Borrowed, Handle, Live, Readout, Readouts
 from helpers.live.readouts import signed, written
 from helpers.maths import Loss, cross_entropy
@@ -49,11 +37,13 @@ class _Bars:
         ax.tick_params(axis="x", length=0, pad=8)
         ax.axhline(0, color=SOFT, lw=0.8)
         width = 280 / (self.x.max() + 2)
-        look: dict[str, Any] = {"lw": width, "alpha": 0.35, "solid_capstyle": "butt"}
+        style: dict[str, Any] = {"lw": width, "alpha": 0.35, "solid_capstyle": "butt"}
         # One broken line a class is much cheaper to draw than a rectangle a bar.
-        self.bars = [ax.plot([], [], color=kind.colour, **look)[0] for kind in kinds]
+        self.bars = [ax.plot([], [], color=kind.colour, **style)[0] for kind in kinds]
         self.tops = [
-            animals(ax, kind, ms=26) if kind in KINDS else dots(ax, kind.colour, marker=kind.dot)
+            look.animals(ax, kind, ms=26)
+            if kind in KINDS
+            else look.dots(ax, kind.colour, marker=kind.dot)
             for kind in kinds
         ]
         self.artists: list[Line2D] = [*self.bars, *self.tops]
@@ -62,14 +52,14 @@ class _Bars:
         for bar, top, x, y in zip(
             self.bars, self.tops, self.x.T, np.transpose(groups), strict=True
         ):
-            bar.set_data(*stems(x, np.zeros(len(x)), np.clip(y, -9, 9)))
+            bar.set_data(*look.stems(x, np.zeros(len(x)), np.clip(y, -9, 9)))
             top.set_data(x, y)
 
 
 def three_classifiers(normalise: Share = maths.normalise, loss: Loss = cross_entropy) -> Live:
     """Three yes/no outputs for a dog's photo, and the same divided by their sum."""
     divide, loss = Borrowed(normalise), Borrowed(loss)
-    bars = _Bars(panel(ylabel="output", ylim=(-0.09, 1.1)), ["raw", "divided by the sum"])
+    bars = _Bars(look.panel(ylabel="output", ylim=(-0.09, 1.1)), ["raw", "divided by the sum"])
 
     def update(cat: float, dog: float, mouse: float) -> Readouts:
         raw = np.array([cat, dog, mouse])
@@ -106,9 +96,9 @@ def three_sliders(
 ) -> Live:
     """Three yes/no outputs divided by their sum, beside the softmax of their scores."""
     divide, soften, loss = Borrowed(normalise), Borrowed(softmax), Borrowed(loss)
-    ax = panel(ylabel="output", ylim=(-0.09, 1.2))
+    ax = look.panel(ylabel="output", ylim=(-0.09, 1.2))
     bars = _Bars(ax, ["raw", "divided", "softmax"])
-    leads, tags = guide(ax), [label(ax, 0, 1.14, "truth") for _ in range(2)]
+    leads, tags = look.guide(ax), [look.label(ax, 0, 1.14, "truth") for _ in range(2)]
 
     def update(cat: float, dog: float, mouse: float, truth: int) -> Readouts:
         raw = np.array([cat, dog, mouse])
@@ -117,7 +107,7 @@ def three_sliders(
         softened = soften.array((3,), scores) if finite else np.full(3, np.nan)
         bars.show([raw, shares, softened])
         x, charged = bars.x[1:, truth], np.array([shares[truth], softened[truth]])
-        leads.set_data(*stems(x, np.clip(charged + 0.07, 0, 1.08), np.full(2, 1.08)))
+        leads.set_data(*look.stems(x, np.clip(charged + 0.07, 0, 1.08), np.full(2, 1.08)))
         for tag, place, share in zip(tags, x, charged, strict=True):
             tag.set(x=place, visible=not np.isnan(share))
         said = (
@@ -159,19 +149,20 @@ def penguin_regions(loss: Loss = cross_entropy) -> Live:
         "one-vs-rest": maths.fit_one_vs_rest(X, y),
         "softmax": maths.fit_softmax(X, y),
     }
-    left = panel("Who gets which region", "flipper length, mm", "body mass, g")
+    left = look.panel("Who gets which region", "flipper length, mm", "body mass, g")
     left.set(xlim=(168, 236), ylim=(2300, 6700))
     corners = np.array([(168, 2300), (236, 2300), (236, 6700), (168, 6700)])
     for kind, at in zip(SPECIES, [(180, 5400), (212, 2550), (211, 6450)], strict=True):
-        dots(left, kind.colour, *X[y == kind.label].T, marker=kind.dot, ms=6, mew=0.4, zorder=2)
-        label(left, *at, kind.name, kind.ink, weight="bold")
+        flock = X[y == kind.label].T
+        look.dots(left, kind.colour, *flock, marker=kind.dot, ms=6, mew=0.4, zorder=2)
+        look.label(left, *at, kind.name, kind.ink, weight="bold")
     regions = [
         left.fill(*corners.T, fc=(kind.colour, 0.16), ec=SOFT, lw=0.6)[0] for kind in SPECIES
     ]
-    probe = dots(left, INK, marker="D", ms=15, mew=2.5)
-    right = panel("Outputs at the probe", ylabel="output", ylim=(-0.7, 1.7))
+    probe = look.dots(left, INK, marker="D", ms=15, mew=2.5)
+    right = look.panel("Outputs at the probe", ylabel="output", ylim=(-0.7, 1.7))
     right.axhspan(0, 1, color=SOFT, alpha=0.07, lw=0)
-    label(right, 1, 1.6, "Probabilities stay in the grey band", SOFT, size=14)
+    look.label(right, 1, 1.6, "Probabilities stay in the grey band", SOFT, size=14)
     bars = _Bars(right, [""], SPECIES)
     right.set_xticks(range(3), data.SPECIES)
     outlines = {name: _regions(model, corners) for name, model in models.items()}

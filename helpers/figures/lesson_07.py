@@ -5,32 +5,20 @@ from functools import partial
 from itertools import islice
 
 import numpy as np
-from ipywidgets import FloatSlider, SelectionSlider, ToggleButtons
+from ipywidgets import FloatSlider, ToggleButtons
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
-from helpers import data, maths
+from helpers import maths
+from helpers.figures import look
 from helpers.figures.costs import cost_of, costs_of
-from helpers.figures.key import key
 from helpers.figures.landscape import loss_map
-from helpers.figures.look import (
-    DOG,
-    INK,
-    LOG,
-    MODEL,
-    SOFT,
-    SQUARED,
-    animals,
-    curve,
-    dots,
-    guide,
-    label,
-    panel,
-    room_for,
-)
-from helpers.figures.runners import Runner, Slope, both, racers, routes, usable
-from helpers.figures.training import CONFIDENTLY_WRONG, standardised
+from helpers.figures.look import DOG, INK, LOG, MODEL, SOFT, SQUARED
+from helpers.figures.numbers import slider
+from helpers.figures.runners import Runner, Slope, both, racers, routes
+from helpers.figures.students import CONFIDENTLY_WRONG, HOURS, PASSED, standardised
 from helpers.live import Borrowed, Handle, Live, Readout, Readouts
+from helpers.live.readouts import written
 from helpers.maths import Gradient, Loss, sigmoid
 
 GOAL = 0.14  # Both runners finish at this MSE, so neither is judged on a scale of its own.
@@ -50,24 +38,18 @@ def the_push(
     z = np.linspace(-10.5, 10.5, 106)
     costs = [costs_of(each.loss, DOG.label, sigmoid(z)) for each in pair]
     pushes = [-each.slopes(DOG.label, sigmoid(z)) for each in pair]
-    left, right = (
-        panel(
-            title,
-            "← wrong     score, z     right →",
-            name,
-            xlim=(-11.3, 11.3),
-            ylim=room_for(*heights, above=0.3),
-        )
-        for title, name, heights in (("The cost", "cost", costs), ("The push", "push", pushes))
-    )
+    across = "← wrong     score, z     right →"
+    axes = [look.panel(f"The {name}", across, name) for name in ("cost", "push")]
+    left, right = axes
     for ax, heights, at in ((left, costs, (-7.5, -2)), (right, pushes, (-7.5, 4))):
+        ax.set(xlim=(-11.3, 11.3), ylim=look.room_for(*heights, above=0.3))
         for each, height in zip(pair, heights, strict=True):
-            curve(ax, each.pen, z, height)
-        for each, across, up in zip(pair, at, (0.22, 0.56), strict=True):
-            tag = label(ax, across, up, each.name, each.pen.ink, bbox={"fc": "white", "lw": 0})
+            look.curve(ax, each.pen, z, height)
+        for each, x, y in zip(pair, at, (0.22, 0.56), strict=True):
+            tag = look.label(ax, x, y, each.name, each.pen.ink, bbox={"fc": "white", "lw": 0})
             tag.set_transform(ax.get_xaxis_transform())
-    plumbs, dogs = [guide(ax) for ax in (left, right)], [animals(ax, DOG) for ax in (left, right)]
-    tangents = [curve(left, MODEL, lw=1.5) for _ in pair]
+    plumbs, dogs = [look.guide(ax) for ax in axes], [look.animals(ax, DOG) for ax in axes]
+    tangents = [look.curve(left, MODEL, lw=1.5) for _ in pair]
     balls = [*_pair_of_dots(left), *_pair_of_dots(right)]
     reach = np.array([-2.5, 2.5])
 
@@ -75,7 +57,7 @@ def the_push(
         p = sigmoid([score])
         cost = [cost_of(each.loss, DOG.label, p[0]) for each in pair]
         push = [-each.slopes(DOG.label, p)[0] for each in pair]
-        for ax, plumb, dog in zip((left, right), plumbs, dogs, strict=True):
+        for ax, plumb, dog in zip(axes, plumbs, dogs, strict=True):
             low, high = ax.get_ylim()
             plumb.set_data([score, score], [low, low + 0.86 * (high - low)])
             dog.set_data([score], [low + 0.92 * (high - low)])
@@ -95,7 +77,7 @@ def the_push(
         title="One dog: how hard does each loss push?",
         description="Cost and push against one dog's score. As the score gets more wrong, log "
         "loss keeps climbing and its push nears 1. MSE levels off and its push falls to 0.",
-        presets={f"score {score}".replace("-", "−"): {"score": score} for score in (0, -2, -10)},
+        presets={f"score {written(z)}": {"score": z} for z in (0, -2, -10)},
         handles=[Handle(dog, x="score") for dog in dogs],
         borrowed=borrowed,
         score=FloatSlider(1, min=-10, max=10, step=0.5),
@@ -110,14 +92,14 @@ def training_race(
 ) -> Live:
     """Descent at rate 1 on each loss's landscape, from any start on a grid."""
     pair, borrowed = racers(mse, log_loss, mse_slope, log_loss_slope)
-    x, y = _students()
+    x, y = standardised(HOURS), PASSED
     starts = [(bias, weight) for bias in range(-10, 11, 2) for weight in range(-8, 9, 2)]
     runs = [routes(each, x, y, starts, 1, STEPS[-1], GOAL) for each in pair]
     axes = [_landscape(each, x, y) for each in pair]
-    ahead = [guide(ax, color=INK, ls=(0, (1, 1.5)), lw=2) for ax in axes]
-    behind = [curve(ax, MODEL, lw=2.5) for ax in axes]
-    origins = [dots(ax, "white", mec=INK, mew=1.5, marker="s", ms=15) for ax in axes]
-    balls = [dots(ax, each.pen.ink) for ax, each in zip(axes, pair, strict=True)]
+    ahead = [look.guide(ax, color=INK, ls=(0, (1, 1.5)), lw=2) for ax in axes]
+    behind = [look.curve(ax, MODEL, lw=2.5) for ax in axes]
+    origins = [look.dots(ax, "white", mec=INK, mew=1.5, marker="s", ms=15) for ax in axes]
+    balls = [look.dots(ax, each.pen.ink) for ax, each in zip(axes, pair, strict=True)]
 
     def update(bias: float, weight: float, step: int) -> Readouts:
         start, losses, counts = starts.index((round(bias), round(weight))), [], []
@@ -139,13 +121,13 @@ def training_race(
         title="The race: one start, two landscapes",
         description="Contour maps of MSE and log loss over bias and weight, with a route from "
         "the same start on each. MSE has wide flat shelves. Log loss is one bowl.",
-        presets={f"bias {bias}".replace("-", "−"): {"bias": bias} for bias in (0, -6, -10)},
+        presets={f"bias {written(bias)}": {"bias": bias} for bias in (0, -6, -10)},
         handles=[Handle(origin, x="bias", y="weight") for origin in origins],
         play="step",
         borrowed=borrowed,
         bias=FloatSlider(-4, min=-10, max=10, step=2, description="start: bias"),
         weight=FloatSlider(0, min=-8, max=8, step=2, description="start: weight"),
-        step=_steps(STEPS),
+        step=slider(STEPS, 0, form=","),
     )
 
 
@@ -169,12 +151,13 @@ def fair_race(
     last = 500
     judged = [each._replace(loss=pair[0].loss) for each in pair]
     runs = {name: [_progress(each, way, last) for each in judged] for name, way in ways.items()}
-    ax = panel(" ", "step", "MSE", xlim=(-12, last + 12))
-    ax.set_ylim(0, room_for(0.5, *(run for both in runs.values() for run in both), above=0.08)[1])
-    guide(ax, [0, last], [GOAL, GOAL])
-    label(ax, last, GOAL * 0.85, f"goal: {GOAL}", SOFT, ha="right", va="top")
-    key(ax, {f"trained on {each.name}": each.pen for each in pair}, [(0, 1.06), (0.47, 1.06)])
-    lines = [curve(ax, each.pen) for each in pair]
+    ax = look.panel(" ", "step", "MSE", xlim=(-12, last + 12))
+    every_run = [run for race in runs.values() for run in race]
+    ax.set_ylim(0, look.room_for(0.5, *every_run, above=0.08)[1])
+    look.guide(ax, [0, last], [GOAL, GOAL])
+    look.label(ax, last, GOAL * 0.85, f"goal: {GOAL}", SOFT, ha="right", va="top")
+    look.key(ax, {f"trained on {each.name}": each.pen for each in pair}, [(0, 1.06), (0.47, 1.06)])
+    lines = [look.curve(ax, each.pen) for each in pair]
     balls = _pair_of_dots(ax)
 
     def update(way: str, step: int) -> Readouts:
@@ -198,7 +181,7 @@ def fair_race(
         play="step",
         borrowed=borrowed,
         way=ToggleButtons(options=list(ways), description="way to step"),
-        step=_steps(tuple(range(0, last + 1, 10)), last),
+        step=slider(range(0, last + 1, 10), last),
     )
 
 
@@ -220,10 +203,10 @@ def two_valleys(
         starts = routes(each, x, y, unbiased, np.array([5, 0]), 150)[0][-1]
         runs.append(routes(each, x, y, starts, 0.1, STEPS[-1])[0])
         heights = [each.loss_at(start, x, y) for start in starts]
-        axes.append(panel(each.title, "weight, w", each.name, xlim=(-0.3, 1), ymargin=0.12))
-        curve(axes[-1], each.pen, weights, np.where(np.abs(heights) < 1e100, heights, np.nan))
-    origins = [dots(ax, "white", mec=INK, mew=1.5, marker="s", ms=17) for ax in axes]
-    balls = [dots(ax, each.pen.ink, ms=15) for ax, each in zip(axes, pair, strict=True)]
+        axes.append(look.panel(each.title, "weight, w", each.name, xlim=(-0.3, 1), ymargin=0.12))
+        look.curve(axes[-1], each.pen, weights, np.where(look.usable(heights), heights, np.nan))
+    origins = [look.dots(ax, "white", mec=INK, mew=1.5, marker="s", ms=17) for ax in axes]
+    balls = [look.dots(ax, each.pen.ink, ms=15) for ax, each in zip(axes, pair, strict=True)]
 
     def update(weight: float, step: int) -> Readouts:
         start = np.abs(weights - weight).argmin()
@@ -248,31 +231,22 @@ def two_valleys(
         play="step",
         borrowed=borrowed,
         weight=FloatSlider(0.8, min=-0.2, max=0.88, step=0.04, description="start: weight"),
-        step=_steps(STEPS),
+        step=slider(STEPS, 0, form=","),
     )
-
-
-def _students() -> tuple[np.ndarray, np.ndarray]:
-    hours, passed = data.study_hours()
-    return standardised(hours), passed
 
 
 def _pair_of_dots(ax: Axes) -> list[Line2D]:
     """A dot for each runner. The second is smaller, so that both show where they meet."""
-    return [dots(ax, SQUARED.ink, ms=17), dots(ax, LOG.ink, marker="D", ms=10)]
-
-
-def _steps(stops: tuple[int, ...], value: int = 0) -> SelectionSlider:
-    return SelectionSlider(options=[(f"{stop:,}", stop) for stop in stops], value=value)
+    return [look.dots(ax, SQUARED.ink, ms=17), look.dots(ax, LOG.ink, marker="D", ms=10)]
 
 
 def _unfinished(end: np.ndarray, limit: int) -> str:
-    return f"over {limit:,}" if np.all(usable(end)) else "broke down"
+    return f"over {limit:,}" if np.all(look.usable(end)) else "broke down"
 
 
 def _landscape(runner: Runner, x: np.ndarray, y: np.ndarray) -> Axes:
     """The map of a runner's loss, with the goal marked on it."""
-    ax = panel(runner.title, "bias, b", "weight, w")
+    ax = look.panel(runner.title, "bias, b", "weight, w")
     biases, weights = np.linspace(-MAP, MAP, 31).T
     b, w = np.meshgrid(biases, weights)
     p = sigmoid(b[..., None] + w[..., None] * x)
@@ -281,7 +255,7 @@ def _landscape(runner: Runner, x: np.ndarray, y: np.ndarray) -> Axes:
     b, w = np.meshgrid(np.linspace(-1, 1), np.linspace(1, 3))
     errors = np.mean((y - sigmoid(b[..., None] + w[..., None] * x)) ** 2, axis=-1)
     ax.contourf(b, w, errors, [0, GOAL], colors="white", zorder=1)
-    label(ax, 1.1, 2.6, "goal", weight="bold", ha="left")
+    look.label(ax, 1.1, 2.6, "goal", weight="bold", ha="left")
     return ax
 
 
@@ -294,7 +268,7 @@ def _walk(step: Borrowed, gradient: Gradient, start: tuple[int, int]) -> Iterato
 
 def _progress(runner: Runner, way: Callable[..., Iterator[np.ndarray]], limit: int) -> np.ndarray:
     """The loss at the start and after each step, until it meets the goal or is not a number."""
-    x, y = _students()
+    x, y = standardised(HOURS), PASSED
     walk = way(maths.sigmoid_gradient(runner.slopes, x, y), CONFIDENTLY_WRONG)
     losses = []
     with np.errstate(all="ignore"):

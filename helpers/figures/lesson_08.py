@@ -4,31 +4,16 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from ipywidgets import FloatLogSlider, FloatSlider, IntSlider, SelectionSlider, ToggleButtons
+from ipywidgets import FloatLogSlider, FloatSlider, IntSlider, ToggleButtons
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.transforms import offset_copy
 
 from helpers import data, maths
-from helpers.figures.key import key
-from helpers.figures.look import (
-    ABSOLUTE,
-    CAT,
-    DOG,
-    INK,
-    LOG,
-    MODEL,
-    SOFT,
-    SQUARED,
-    animals,
-    curve,
-    dots,
-    guide,
-    label,
-    panel,
-    room_for,
-)
-from helpers.figures.runners import both, lowest, runners, usable
+from helpers.figures import look
+from helpers.figures.look import ABSOLUTE, CAT, DOG, INK, LOG, MODEL, SOFT, SQUARED
+from helpers.figures.numbers import slider
+from helpers.figures.runners import both, lowest, runners
 from helpers.live import Borrowed, Handle, Live, Readout, Readouts
 from helpers.live.readouts import written
 from helpers.maths import Loss, logit, sigmoid
@@ -53,14 +38,14 @@ def honest_forecaster(**losses: Loss) -> Live:
         for dogs, y in labels.items()
     }
     # A loss may have no ceiling, so its two ends are left to run off the top.
-    limits = room_for(*(each[20:-20] for each in curves.values()), above=0)
+    limits = look.room_for(*(each[20:-20] for each in curves.values()), above=0)
     # A blank title leaves room for the row of faces.
-    ax = panel(" ", "forecast: the chance of a dog", "loss", xlim=(-0.05, 1.05), ylim=limits)
+    ax = look.panel(" ", "forecast: the chance of a dog", "loss", xlim=(-0.05, 1.05), ylim=limits)
     above: dict[str, Any] = {"transform": ax.get_xaxis_transform(), "clip_on": False, "ms": 25}
-    dog_row, cat_row = animals(ax, DOG, **above), animals(ax, CAT, **above)
+    dog_row, cat_row = look.animals(ax, DOG, **above), look.animals(ax, CAT, **above)
     places = np.column_stack([np.arange(10) / 10 + 0.05, np.full(10, 1.06)])
-    honest, line = guide(ax), curve(ax, MODEL)
-    star, mine = _star(ax, INK), dots(ax, INK)
+    honest, line = look.guide(ax), look.curve(ax, MODEL)
+    star, mine = _star(ax, INK), look.dots(ax, INK)
 
     def update(forecast: float, dogs: int, loss: str = next(iter(losses))) -> Readouts:
         (_, pen), heights = looks[loss], curves[loss, dogs]
@@ -107,16 +92,16 @@ def wrong_label(mse: Loss = maths.mse, log_loss: Loss = maths.log_loss) -> Live:
     clean = [lowest(each, studied, passed) for each in pair]
     axes, lines, extras = [], [], []
     for each, (bias, weight) in zip(pair, clean, strict=True):
-        ax = panel(f"Fitted with {each.name}", "hours of study", "chance of passing")
+        ax = look.panel(f"Fitted with {each.name}", "hours of study", "chance of passing")
         ax.set(xlim=(0, 12.6), ylim=(-0.24, 1.2))
         for kind, word, height in ((CAT, "failed", -0.15), (DOG, "passed", 1.11)):
-            label(ax, 0.4, height, word, kind.ink, ha="left")
+            look.label(ax, 0.4, height, word, kind.ink, ha="left")
             group = passed == kind.label
-            dots(ax, kind.colour, studied[group], passed[group], marker=kind.dot, ms=10)
-        guide(ax, span, _chances(bias, weight, span), lw=1.6)
+            look.dots(ax, kind.colour, studied[group], passed[group], marker=kind.dot, ms=10)
+        look.guide(ax, span, _chances(bias, weight, span), lw=1.6)
         axes.append(ax)
-        lines.append(curve(ax, each.pen))
-        extras.append(dots(ax, INK, marker=CAT.dot, ms=16))
+        lines.append(look.curve(ax, each.pen))
+        extras.append(look.dots(ax, INK, marker=CAT.dot, ms=16))
 
     def update(hours: float) -> Readouts:
         x, losses, weights = np.r_[studied, hours], [], []
@@ -124,9 +109,9 @@ def wrong_label(mse: Loss = maths.mse, log_loss: Loss = maths.log_loss) -> Live:
             after = lowest(each, x, y, np.nan_to_num(before))
             line.set_data(span, _chances(after[0], after[1], span))
             extra.set_data([hours], [0])
-            losses.append(each.loss_at(after, x, y) if usable(after).all() else "no fit")
+            losses.append(each.loss_at(after, x, y) if look.usable(after).all() else "no fit")
             weights.append(
-                " → ".join(written(w) if usable(w) else "none" for _, w in (before, after))
+                " → ".join(written(w) if look.usable(w) else "none" for _, w in (before, after))
             )
         return {**both(pair, "{}", losses, "large"), **both(pair, "{}: weight", weights)}
 
@@ -166,28 +151,29 @@ def calibration(
 
     settings = 2 ** np.linspace(-2, 2, 41)
     heights = np.array([judge(each)[1] for each in settings]).T
-    left = panel("Reliability", "forecast", "share of dogs", xlim=(-0.05, 1.05), ylim=(-0.05, 1.05))
-    guide(left, [0, 1], [0, 1])
-    label(left, 0.02, 0.96, "on the dashed line:\ncalibrated", SOFT, ha="left", va="top")
-    groups = curve(left, MODEL, lw=1.5, marker="o", ms=9)
-    right = panel("Loss", "confidence", "loss", xscale="log", xlim=(0.22, 4.5))
-    right.set_ylim(room_for(heights))
+    left = look.panel("Reliability", "forecast", "share of dogs")
+    left.set(xlim=(-0.05, 1.05), ylim=(-0.05, 1.05))
+    look.guide(left, [0, 1], [0, 1])
+    look.label(left, 0.02, 0.96, "on the dashed line:\ncalibrated", SOFT, ha="left", va="top")
+    groups = look.curve(left, MODEL, lw=1.5, marker="o", ms=9)
+    right = look.panel("Loss", "confidence", "loss", xscale="log", xlim=(0.22, 4.5))
+    right.set_ylim(look.room_for(heights))
     right.set_xticks(settings[::10], [f"{each:g}" for each in settings[::10]])
     right.minorticks_off()
     for each, row in zip(pair, heights, strict=True):
-        curve(right, each.pen, settings, row)
-        _star(right, each.pen.ink).set_data(*_best(settings, row, "")[0])
-        if usable(row[20]):
+        look.curve(right, each.pen, settings, row)
+        _star(right, each.pen.ink).set_data(*_best(settings, row)[0])
+        if look.usable(honest := row[settings.searchsorted(1)]):
             lift = offset_copy(right.transData, right.get_figure(root=True), y=36, units="points")
-            label(right, 1, row[20], each.name, each.pen.ink, transform=lift)
-    balls = [dots(right, each.pen.ink) for each in pair]
+            look.label(right, 1, honest, each.name, each.pen.ink, transform=lift)
+    balls = [look.dots(right, each.pen.ink) for each in pair]
 
     def update(confidence: float) -> Readouts:
         forecasts, losses = judge(confidence)
         groups.set_data(forecasts, shares)
         for ball, loss in zip(balls, losses, strict=True):
             ball.set_data([confidence], [loss])
-        known = usable(forecasts).all()
+        known = look.usable(forecasts).all()
         return {
             **both(pair, "{}", losses, "large"),
             "mistakes": maths.mistakes(y, forecasts.repeat(20)) if known else np.nan,
@@ -213,16 +199,16 @@ def endless_weight(mse: Loss = maths.mse, log_loss: Loss = maths.log_loss) -> Li
     x, y = np.array([-2, -1, 1, 2]), np.array([0, 0, 1, 1])
     weights, span = np.arange(101) / 10, np.sinh(np.linspace(-1.7, 1.7, 61))
     bare = [np.array([each.loss_at(np.array([0, w]), x, y) for w in weights]) for each in pair]
-    left = panel("The model", "feature, x (made up)", "chance of a dog")
+    left = look.panel("The model", "feature, x (made up)", "chance of a dog")
     left.set(xlim=(-2.6, 2.6), ylim=(-0.13, 1.13))
     for kind in (CAT, DOG):
-        animals(left, kind, x[y == kind.label], y[y == kind.label])
-    model = curve(left, MODEL, lw=2.5)
-    right = panel(" ", "weight, w", "loss plus penalty", xlim=(-0.4, 10.4))
-    right.set_ylim(room_for(*bare))
-    key(right, {each.name: each.pen for each in pair})
-    lines = [curve(right, each.pen) for each in pair]
-    balls = [dots(right, each.pen.ink) for each in pair]
+        look.animals(left, kind, x[y == kind.label], y[y == kind.label])
+    model = look.curve(left, MODEL, lw=2.5)
+    right = look.panel(" ", "weight, w", "loss plus penalty", xlim=(-0.4, 10.4))
+    right.set_ylim(look.room_for(*bare))
+    look.key(right, {each.name: each.pen for each in pair})
+    lines = [look.curve(right, each.pen) for each in pair]
+    balls = [look.dots(right, each.pen.ink) for each in pair]
     stars = [_star(right, each.pen.ink) for each in pair]
 
     def update(weight: float, penalty: float) -> Readouts:
@@ -242,7 +228,6 @@ def endless_weight(mse: Loss = maths.mse, log_loss: Loss = maths.log_loss) -> Li
             **both(pair, "{}: best weight", bests),
         }
 
-    strengths = (0, 0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03)
     return Live(
         update,
         moving=[model, *lines, *stars, *balls],
@@ -253,20 +238,20 @@ def endless_weight(mse: Loss = maths.mse, log_loss: Loss = maths.log_loss) -> Li
         handles=[Handle(ball, x="weight") for ball in balls],
         borrowed=borrowed,
         weight=FloatSlider(1, min=0, max=10, step=0.25),
-        penalty=SelectionSlider(options=[(f"{each:g}", each) for each in strengths]),
+        penalty=slider((0, 0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03), 0),
     )
 
 
 def _star(ax: Axes, colour: str) -> Line2D:
     """The mark of a lowest point: hollow, and large enough to show round a dot."""
-    return dots(ax, "white", marker="*", ms=32, mec=colour, mew=1.8, zorder=3)
+    return look.dots(ax, "white", marker="*", ms=32, mec=colour, mew=1.8, zorder=3)
 
 
 def _chances(bias: float, weight: float, x: np.ndarray) -> np.ndarray:
-    return sigmoid(bias + weight * x) if usable(weight) else np.full(len(x), np.nan)
+    return sigmoid(bias + weight * x) if look.usable(weight) else np.full(len(x), np.nan)
 
 
-def _best(places: np.ndarray, heights: np.ndarray, form: str) -> tuple[np.ndarray, str]:
+def _best(places: np.ndarray, heights: np.ndarray, form: str = "{}") -> tuple[np.ndarray, str]:
     """A curve's one lowest point, if it has one, and its place in words."""
     least = np.fmin.reduce(heights)
     (found,) = np.nonzero(np.isclose(heights, least, rtol=1e-12, atol=0) & (least < np.inf))

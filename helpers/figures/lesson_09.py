@@ -12,20 +12,8 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import EngFormatter, MaxNLocator
 
 from helpers.comparison import Comparison
-from helpers.figures.look import (
-    CAT,
-    DOG,
-    INK,
-    LOG,
-    MODEL,
-    SOFT,
-    curve,
-    dots,
-    guide,
-    label,
-    panel,
-    room_for,
-)
+from helpers.figures import look
+from helpers.figures.look import CAT, DOG, INK, LOG, MODEL, SOFT
 from helpers.live import Borrowed, Handle, Live, Readout, Readouts
 
 BARS = 40
@@ -56,20 +44,20 @@ def threshold(result: Comparison, errors: Callable[..., Any] = _errors) -> Live:
     for kind, heights, side in ((CAT, -zeros, -1), (DOG, ones, 1)):
         rows.stairs(heights, EDGES, fill=True, color=kind.colour, alpha=0.3, lw=0)
         solid += rows.fill([0], [0], color=kind.colour, lw=0)
-        label(rows, 0.5, 0.9 * side * top, f"truly class {kind.label}", kind.ink)
+        look.label(rows, 0.5, 0.9 * side * top, f"truly class {kind.label}", kind.ink)
     rows.axhline(0, color=SOFT, lw=1)
-    cut, grip = curve(rows, MODEL, lw=2), dots(rows, INK, marker="D")
+    cut, grip = look.curve(rows, MODEL, lw=2), look.dots(rows, INK, marker="D")
 
-    tally = _counting("threshold", "mistakes", room_for(alarms, misses, mistakes, above=0.28))
-    curve(tally, MODEL, THRESHOLDS, mistakes, lw=7, alpha=0.2)
+    tally = _counting("threshold", "mistakes", look.room_for(alarms, misses, mistakes, above=0.28))
+    look.curve(tally, MODEL, THRESHOLDS, mistakes, lw=7, alpha=0.2)
     marks = []
     for kind, counts, dashes in ((CAT, alarms, "-"), (DOG, misses, (0, (3, 1)))):
-        curve(tally, MODEL, THRESHOLDS, counts, color=kind.colour, ls=dashes, lw=2.5)
-        marks.append(dots(tally, kind.colour, marker=kind.dot, ms=11))
-    label(tally, 0.03, 0.95, "▲ false alarms", CAT.ink, ha="left", transform=tally.transAxes)
-    label(tally, 0.55, 0.95, "◆ total", INK, transform=tally.transAxes)
-    label(tally, 0.97, 0.95, "● misses", DOG.ink, ha="right", transform=tally.transAxes)
-    both = dots(tally, INK, marker="D")
+        look.curve(tally, MODEL, THRESHOLDS, counts, color=kind.colour, ls=dashes, lw=2.5)
+        marks.append(look.dots(tally, kind.colour, marker=kind.dot, ms=11))
+    look.label(tally, 0.03, 0.95, "▲ false alarms", CAT.ink, ha="left", transform=tally.transAxes)
+    look.label(tally, 0.55, 0.95, "◆ total", INK, transform=tally.transAxes)
+    look.label(tally, 0.97, 0.95, "● misses", DOG.ink, ha="right", transform=tally.transAxes)
+    both = look.dots(tally, INK, marker="D")
 
     def update(threshold: float) -> Readouts:
         bar = round(threshold * BARS)
@@ -109,8 +97,8 @@ def dear_misses(result: Comparison, rule: Callable[[float], object]) -> Live:
     zeros, ones = np.sort(p[y == 0]), np.sort(p[y == 1])
     thresholds = np.arange(101) / 100
     ax = _counting("threshold", "bill", (-0.08 * len(y), 1.3 * len(y)))
-    guide(ax, [0.5, 0.5], ax.get_ylim())
-    bills, chosen = curve(ax, MODEL, lw=2.5), dots(ax, LOG.colour, marker="D")
+    look.guide(ax, [0.5, 0.5], ax.get_ylim())
+    bills, chosen = look.curve(ax, MODEL, lw=2.5), look.dots(ax, LOG.colour, marker="D")
 
     def bill(price: float, at: Any) -> Any:
         total = len(zeros) - zeros.searchsorted(at) + price * ones.searchsorted(at)
@@ -150,7 +138,7 @@ def _held_out(result: Comparison) -> tuple[np.ndarray, np.ndarray]:
 
 def _counting(xlabel: str, ylabel: str, ylim: tuple[float, float]) -> Axes:
     """Counts over the range from 0 to 1, with ticks that stay short for many rows."""
-    ax = panel(xlabel=xlabel, ylabel=ylabel, xlim=(-0.02, 1.02), ylim=ylim)
+    ax = look.panel(xlabel=xlabel, ylabel=ylabel, xlim=(-0.02, 1.02), ylim=ylim)
     ax.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10], integer=True))
     ax.yaxis.set_major_formatter(EngFormatter(sep=""))
     return ax

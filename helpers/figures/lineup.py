@@ -3,13 +3,8 @@
 import numpy as np
 from matplotlib.axes import Axes
 
-from helpers.figures.look import CAT, DOG, INK, animals, dots, guide, label, shade
-from helpers.maths import mistakes
-
-
-def count_mistakes(y: np.ndarray, p: np.ndarray) -> float:
-    """A prediction that is not a number is neither right nor wrong, so there is no count."""
-    return np.nan if np.isnan(p).any() else mistakes(y, p)
+from helpers.figures import look
+from helpers.figures.look import CAT, DOG, INK
 
 
 class Lineup:
@@ -18,22 +13,17 @@ class Lineup:
     def __init__(self, ax: Axes) -> None:
         ax.set(ylim=(-0.1, 1.1), yticks=[0, 0.5, 1])
         for kind, low, high in ((CAT, -0.1, 0.5), (DOG, 0.5, 1.1)):
-            shade(ax, kind, low, high, "y")
+            look.shade(ax, kind, low, high, "y")
             place = {"transform": ax.get_yaxis_transform(), "rotation": -90, "size": 13}
-            label(ax, 1.02, (low + high) / 2, f"says {kind.name}", kind.ink, **place)
-        self.stems = guide(ax)
-        self.cats, self.dogs = animals(ax, CAT, ms=25), animals(ax, DOG, ms=25)
-        self.crosses = dots(ax, INK, marker="x", mec=INK, mew=2.5, ms=9)
+            look.label(ax, 1.02, (low + high) / 2, f"says {kind.name}", kind.ink, **place)
+        self.stems = look.guide(ax)
+        self.cats, self.dogs = look.animals(ax, CAT, ms=25), look.animals(ax, DOG, ms=25)
+        self.crosses = look.dots(ax, INK, marker="x", mec=INK, mew=2.5, ms=9)
         self.moving = [self.stems, self.cats, self.dogs, self.crosses]
 
     def move(self, x: np.ndarray, y: np.ndarray, p: np.ndarray) -> None:
-        self.stems.set_data(*stems(x, y, p))
+        self.stems.set_data(*look.stems(x, y, p))
         for faces, kind in ((self.cats, CAT), (self.dogs, DOG)):
             faces.set_data(x[y == kind.label], p[y == kind.label])
         wrong = (p >= 0.5) != y
         self.crosses.set_data(x[wrong], p[wrong] + np.where(p < 0.5, 0.13, -0.13)[wrong])
-
-
-def stems(x: np.ndarray, start: np.ndarray, end: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Upright segments as one line with gaps, which is cheaper to draw than many lines."""
-    return np.repeat(x, 3), np.column_stack([start, end, np.full(len(x), np.nan)]).ravel()

@@ -1,5 +1,6 @@
 """The look that all figures share. Colours are Okabe and Ito's, and never the only cue."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,6 +17,7 @@ from helpers.figures.faces import CAT_FACE, DOG_FACE, MOUSE_FACE
 INK, SOFT, RULE = "#1c2430", "#55606e", "#b4bcc8"
 WIDTH, HEIGHT = 440, 320  # At 72 dots an inch, a point is a pixel.
 TYPE_SIZE = 15
+ABOVE = ((0, 1.06), (0.55, 1.06))  # A key's places, where the title would be.
 
 
 @dataclass(frozen=True)
@@ -96,16 +98,33 @@ def label(ax: Axes, x: float, y: float, text: str, colour: str = INK, **style: A
     return ax.text(x, y, text, **{"parse_math": False, **look, **style})
 
 
+def key(ax: Axes, pens: Mapping[str, Pen], places: Sequence[tuple[float, float]] = ABOVE) -> None:
+    """Name two curves. A learner's curve can go anywhere, so its name cannot sit beside it."""
+    for (left, up), (name, pen) in zip(places, pens.items(), strict=True):
+        curve(ax, pen, [left, left + 0.08], [up, up], transform=ax.transAxes, clip_on=False)
+        label(ax, left + 0.1, up, name, pen.ink, ha="left", transform=ax.transAxes)
+
+
 def shade(ax: Axes, kind: Kind, low: float, high: float, across: str = "x") -> None:
     """Tint the stretch of an axis where the model says `kind`."""
     span = ax.axvspan if across == "x" else ax.axhspan
     span(low, high, color=kind.colour, alpha=0.11, lw=0, zorder=0)
 
 
+def stems(x: np.ndarray, start: np.ndarray, end: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Upright segments as one line with gaps, which is cheaper to draw than many lines."""
+    return np.repeat(x, 3), np.column_stack([start, end, np.full(len(x), np.nan)]).ravel()
+
+
+def usable(values: ArrayLike) -> np.ndarray:
+    """Which values are numbers small enough to compute with and to draw."""
+    return np.abs(values) < 1e100
+
+
 def room_for(*values: ArrayLike, above: float = 0.12) -> tuple[float, float]:
     """Limits that hold zero and every finite value, whatever a learner's function gave."""
     numbers = np.concatenate([np.ravel(each) for each in (0, *values)])
-    numbers = numbers[np.abs(numbers) < 1e100]
+    numbers = numbers[usable(numbers)]
     low, high = numbers.min(), numbers.max()
     span = high - low or 1.0
     return float(low - 0.08 * span), float(low + (1 + above) * span)

@@ -8,21 +8,8 @@ import numpy as np
 from ipywidgets import SelectionSlider, ToggleButtons
 from matplotlib.axes import Axes
 
-from helpers.figures.key import key
-from helpers.figures.look import (
-    CAT,
-    DOG,
-    INK,
-    MODEL,
-    Pen,
-    animals,
-    curve,
-    dots,
-    label,
-    panel,
-    room_for,
-    shade,
-)
+from helpers.figures import look
+from helpers.figures.look import CAT, DOG, INK, MODEL, Pen
 from helpers.live import Borrowed, Handle, Live, Readout, Readouts
 from helpers.maths import Loss, mistakes
 
@@ -69,27 +56,28 @@ class Crowd:
     SIDES = ((-0.04, 0.33), (0.67, 1.04))
 
     def __init__(self) -> None:
-        ax = panel(" ", "prediction", xlim=(-0.06, 1.06), ylim=(0, self.TOP), xticks=[0, 0.5, 1])
+        ax = look.panel(" ", "prediction")
+        ax.set(xlim=(-0.06, 1.06), ylim=(0, self.TOP), xticks=[0, 0.5, 1])
         ax.set_yticks([self.B_ROW, (self.A_ROW + self.ODD_ROW) / 2], ["model\nB", "model\nA"])
         ax.tick_params("y", length=0, labelcolor=INK)
         ax.spines["left"].set_visible(False)
-        shade(ax, CAT, -0.06, 0.5)
-        shade(ax, DOG, 0.5, 1.06)
+        look.shade(ax, CAT, -0.06, 0.5)
+        look.shade(ax, DOG, 0.5, 1.06)
         ax.axhspan(2 * self.B_ROW, self.A_ROW - 17, color="white", lw=0, zorder=0.5)
         self.funnels, self.groups = [], []
         for kind, (left, right) in zip((CAT, DOG), self.SIDES, strict=True):
             x, y = np.meshgrid(np.linspace(left, right, 25), np.linspace(self.FEET, self.HEADS, 20))
-            dots(ax, kind.colour, x.ravel(), y.ravel(), marker=kind.dot, ms=4, mew=0)
-            label(ax, 0.42 + 0.16 * kind.label, 105, f"500\n{kind.name}s", kind.ink)
-            label(ax, 0.25 + 0.5 * kind.label, self.TOP + 12, f"says {kind.name}", kind.ink)
+            look.dots(ax, kind.colour, x.ravel(), y.ravel(), marker=kind.dot, ms=4, mew=0)
+            look.label(ax, 0.42 + 0.16 * kind.label, 105, f"500\n{kind.name}s", kind.ink)
+            look.label(ax, 0.25 + 0.5 * kind.label, self.TOP + 12, f"says {kind.name}", kind.ink)
             tint: dict[str, Any] = {"color": kind.colour, "alpha": 0.3, "lw": 0}
             ax.fill([left, right, kind.label], [self.HEADS + 4] * 2 + [self.A_ROW], **tint)
-            animals(ax, kind, [kind.label], [self.A_ROW], ms=26)
+            look.animals(ax, kind, [kind.label], [self.A_ROW], ms=26)
             self.funnels += ax.fill([], [], **tint)
-            self.groups.append(animals(ax, kind, ms=26))
-        dots(ax, "none", [self.SIDES[1][0]], [self.HEADS], mec=INK, mew=1.5, ms=9)
-        self.lead = curve(ax, MODEL, lw=1.2)
-        self.odd_dog = animals(ax, DOG, ms=26)
+            self.groups.append(look.animals(ax, kind, ms=26))
+        look.dots(ax, "none", [self.SIDES[1][0]], [self.HEADS], mec=INK, mew=1.5, ms=9)
+        self.lead = look.curve(ax, MODEL, lw=1.2)
+        self.odd_dog = look.animals(ax, DOG, ms=26)
         self.moving = [*self.funnels, *self.groups, self.lead, self.odd_dog]
 
     def move(self, dog: float, error: float) -> None:
@@ -127,17 +115,18 @@ def contest(
     clips = dict(clip.options).values() if clip else [0]
     curves = {each: [score(model_a(COUNT, p), each) for p in grid] for each in clips}
     worst = [score(model_a(COUNT, 0), each) for each in clips]
-    low, high = room_for(*curves.values(), worst, 1.7 * score(model_b(COUNT, ERROR)), above=0.2)
+    room_for_b = 1.7 * score(model_b(COUNT, ERROR))
+    low, high = look.room_for(*curves.values(), worst, room_for_b, above=0.2)
     chart.set_ylim(low, high)
     # Room on the left for small losses' long numbers.
     chart.set_position(chart.get_position().shrunk(0.92, 1).translated(0.05, 0))
     chart.yaxis.set_label_coords(-0.21, 0.5)
-    key(chart, {"model A": pen, "model B": MODEL})
+    look.key(chart, {"model A": pen, "model B": MODEL})
     left, right = chart.get_xlim()
-    shade(chart, CAT, left, 0.5)
-    shade(chart, DOG, 0.5, right)
-    line, level = curve(chart, pen), curve(chart, MODEL, lw=2)
-    point_a, point_b = animals(chart, DOG, ms=26), dots(chart, INK, marker="D", ms=10)
+    look.shade(chart, CAT, left, 0.5)
+    look.shade(chart, DOG, 0.5, right)
+    line, level = look.curve(chart, pen), look.curve(chart, MODEL, lw=2)
+    point_a, point_b = look.animals(chart, DOG, ms=26), look.dots(chart, INK, marker="D", ms=10)
 
     def update(dog: float, error: float, clip: float = 0) -> Readouts:
         a, b = model_a(COUNT, dog), model_b(COUNT, error)

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from helpers import maths
+from helpers.figures import look
 from helpers.figures.look import LOG, SQUARED, Pen
 from helpers.live import Borrowed, Readout
 from helpers.maths import Loss, sigmoid
@@ -24,7 +25,7 @@ class Runner(NamedTuple):
 
     def loss_at(self, here: np.ndarray, x: np.ndarray, y: np.ndarray) -> float:
         """The loss with bias and weight `here`."""
-        return self.loss(y, sigmoid(here[0] + here[1] * x)) if usable(here).all() else np.nan
+        return self.loss(y, sigmoid(here[0] + here[1] * x)) if look.usable(here).all() else np.nan
 
     def slopes(self, y: ArrayLike, p: np.ndarray) -> np.ndarray:
         """The slope for each prediction, in an array of any shape."""
@@ -82,11 +83,6 @@ def both(
     }
 
 
-def usable(values: ArrayLike) -> np.ndarray:
-    """Which values are numbers small enough to compute with and to draw."""
-    return np.abs(values) < 1e100
-
-
 @np.errstate(all="ignore")
 def routes(
     runner: Runner,
@@ -108,8 +104,8 @@ def routes(
     running = np.arange(len(here))
     for step in range(steps + 1):
         places[step, running] = here
-        if not usable(here).all():
-            sound = usable(here).all(axis=1)
+        if not look.usable(here).all():
+            sound = look.usable(here).all(axis=1)
             here, running = here[sound], running[sound]
         if not len(running):
             break
@@ -134,7 +130,7 @@ def lowest(runner: Runner, x: np.ndarray, y: np.ndarray, start: ArrayLike = (0, 
         rises = np.array([runner.loss_at(place, x, y) for place in here + around]) - level
         slope, bends = (rises[:2] - rises[2:4]) / (2 * nudge), rises[:2] + rises[2:4]
         twist = (rises[4:].sum() - bends.sum()) / 2
-        if not usable(rises).all():
+        if not look.usable(rises).all():
             break
         sizes, ways = np.linalg.eigh(np.array([[bends[0], twist], [twist, bends[1]]]) / nudge**2)
         # Where the ground bends down, the plain rule would climb. The absolute value turns it.

@@ -1,0 +1,15 @@
+"""How figures write numbers, on sliders and in readouts."""
+
+from collections.abc import Iterable
+
+from ipywidgets import SelectionSlider
+
+from helpers.live.readouts import signed
+
+
+def slider(
+    stops: Iterable[float], start: float, description: str = "", form: str = "g"
+) -> SelectionSlider:
+    """A slider with any stops, each written by the format `form`."""
+    options = [(signed(format(stop, form)), stop) for stop in stops]
+    return SelectionSlider(options=options, value=start, description=description)
