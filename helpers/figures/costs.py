@@ -1,10 +1,11 @@
-"""Costs and mistakes, where the loss or the predictions may be the learner's own."""
+"""Costs, chances and mistakes, from functions and numbers that may be the learner's own."""
 
 from collections.abc import Iterable
 
 import numpy as np
 
-from helpers.maths import Loss, mistakes
+from helpers.figures.look import usable
+from helpers.maths import Loss, mistakes, sigmoid
 
 
 def cost_of(loss: Loss, y: int, p: float) -> float:
@@ -19,3 +20,8 @@ def costs_of(loss: Loss, y: int, predictions: Iterable[float]) -> np.ndarray:
 def count_mistakes(y: np.ndarray, p: np.ndarray) -> float:
     """A prediction that is not a number is neither right nor wrong, so there is no count."""
     return np.nan if np.isnan(p).any() else mistakes(y, p)
+
+
+def chances(here: np.ndarray, x: np.ndarray) -> np.ndarray:
+    """sigmoid(b + w x) with bias and weight `here`, or NaN if training has lost them."""
+    return sigmoid(here[0] + here[1] * x) if usable(here).all() else np.full(len(x), np.nan)

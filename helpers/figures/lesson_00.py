@@ -34,16 +34,13 @@ def first_dog(loss: Loss = mse) -> Live:
     look.dots(ax, SAND, np.repeat(along, 2), np.tile(up, 2), ms=10, mew=0)
 
     reading = look.guide(ax)
-    # The eyes are holes, and the curve would show through them.
-    backing = look.dots(ax, "white", ms=21, mew=0)
     dog = look.animals(ax, DOG, ms=33)
     bubble = {"boxstyle": "round,pad=0.35,rounding_size=0.7", "fc": "white", "ec": SOFT}
     call = look.label(ax, 0, 0, "", weight="bold", bbox=bubble, clip_on=True)
 
     def update(prediction: float) -> Readouts:
         cost = cost_of(loss, DOG.label, prediction)
-        for point in (backing, dog):
-            point.set_data([prediction], [cost])
+        dog.set_data([prediction], [cost])
         reading.set_data([-0.1, prediction, prediction], [cost, cost, low - rise])
         call.set_text(CALLS[max(start for start in CALLS if start <= prediction)])
         call.set_position((prediction + 0.22 - 0.12 * prediction, cost + 0.125 * rise))
@@ -56,7 +53,7 @@ def first_dog(loss: Loss = mse) -> Live:
 
     return Live(
         update,
-        moving=[reading, backing, dog, call],
+        moving=[reading, dog, call],
         title="Drag the dog to its bone",
         description="A dog sits on a curve of loss against prediction, with a bone at the true "
         "label, 1. It miaows while the model calls it a cat, and barks from 0.5 up.",

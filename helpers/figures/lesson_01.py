@@ -17,7 +17,7 @@ from helpers import data
 from helpers.figures import look
 from helpers.figures.landscape import loss_map
 from helpers.figures.look import ABSOLUTE, INK, MODEL, RULE, SOFT, SQUARED, Pen
-from helpers.figures.numbers import slider
+from helpers.figures.numbers import slider, to_places
 from helpers.live import Borrowed, Handle, Live, Readout, Readouts
 from helpers.maths import Loss, absolute_error, fit_line, mse
 
@@ -35,10 +35,6 @@ def fit_a_line(loss: Loss = mse) -> Live:
     loss = Borrowed(loss)
     houses, line = _houses("Each square is one error, squared")
     squares = _patch(houses, to_rgba(SQUARED.colour, 0.16), to_rgba(SQUARED.colour, 0.7), 0.8)
-    # How far along the area axis is as many pixels as one unit of price.
-    origin, unit = houses.transData.transform([(0, 0), (1, 1)])
-    across, up = unit - origin
-    inwards = -np.sign(AREA) * up / across
 
     ax = look.panel("The loss: darker is lower", "weight, w", "bias, b")
     weights, biases = np.linspace(-5, 55, 25), np.linspace(95, 155, 25)
@@ -48,14 +44,12 @@ def fit_a_line(loss: Loss = mse) -> Live:
 
     def update(weight: float, bias: float) -> Readouts:
         predictions = bias + weight * AREA
-        sides = np.abs(PRICE - predictions)
-        bottoms = np.minimum(PRICE, predictions)
-        squares.set_path(_boxes(AREA, AREA + inwards * sides, bottoms, bottoms + sides))
+        squares.set_path(_squares(houses, predictions))
         line.set_data(AREA_ENDS, bias + weight * AREA_ENDS)
         dot.set_data([weight], [bias])
         return {
             "loss": Readout(loss(PRICE, predictions), "large", SQUARED.ink),
-            "largest error": Readout(sides.max(), digits=2),
+            "largest error": Readout(np.abs(PRICE - predictions).max(), digits=2),
         }
 
     return Live(
@@ -143,8 +137,8 @@ def walk_downhill(
         line.set_data(AREA_ENDS, BEST_BIAS + weight * AREA_ENDS)
         return {
             "loss": Readout(passed[-1], "large", SQUARED.ink),
-            "weight": _hundredths(weight),
-            "slope": _hundredths(slope),
+            "weight": to_places(weight, 2),
+            "slope": to_places(slope, 2),
         }
 
     moments = {0.1: STEPS, 0.5: 1, 0.9: STEPS, 1: STEPS, 1.05: 5}
@@ -207,7 +201,7 @@ def _one_error(
         return (
             loss_of(error, 1, 1, 1, 1),
             f"{share:.1%}" if np.isfinite(share) else "none",
-            "none, it has a kink" if kink else _hundredths((left + right) / 2),
+            "none, it has a kink" if kink else to_places((left + right) / 2, 2),
         )
 
     return dot, [*tangents, own, rest], move
@@ -239,12 +233,25 @@ def _patch(ax: Axes, face: object, edge: object, width: float) -> PathPatch:
     return patch
 
 
+def _squares(ax: Axes, predictions: np.ndarray) -> Path:
+    """A square from each house to its prediction, in numbers that repeat and so compress well."""
+    order = AREA.argsort()
+    x, y = ax.transData.transform(np.c_[AREA, PRICE])[order].round().T
+    heights = ax.transData.transform(np.c_[AREA, predictions])[order, 1]
+    # In even pixels. The line is wide enough to hide the difference.
+    up = 2 * np.round((heights - y) / 2)
+    # Clear of a rising line, except near the ends, where a square would leave the axes.
+    across = np.where(np.abs(AREA[order]) < 1.4, up, -np.sign(AREA[order]) * np.abs(up))
+    near, far = map(ax.transData.inverted().transform, (np.c_[x, y], np.c_[x + across, y + up]))
+    return _boxes(near[:, 0], far[:, 0], near[:, 1], far[:, 1])
+
+
 def _boxes(*sides: np.ndarray | float) -> Path:
-    """Rectangles as one path, from two sides across and then the bottom and the top."""
-    one, other, bottom, top = np.broadcast_arrays(*map(np.atleast_1d, sides))
+    """Rectangles as one path, from two sides across and then two sides up."""
+    x0, x1, y0, y1 = np.broadcast_arrays(*map(np.atleast_1d, sides))
     # All are traced the same way round, or their overlaps would cancel and leave holes.
-    left, right = np.minimum(one, other), np.maximum(one, other)
-    corners = np.array([(left, bottom), (right, bottom), (right, top), (left, top)])
+    x0, x1 = np.where((x1 > x0) == (y1 > y0), (x0, x1), (x1, x0))
+    corners = np.array([(x0, y0), (x0, y1), (x1, y1), (x1, y0)])
     return Path.make_compound_path_from_polys(corners.transpose(2, 0, 1))
 
 
@@ -257,8 +264,3 @@ def _slopes(height: Callable[[float], float], at: float) -> tuple[float, float]:
 
 def _touch(tangent: Line2D, x: float, y: float, slope: float, reach: float) -> None:
     tangent.set_data([x - reach, x + reach], [y - slope * reach, y + slope * reach])
-
-
-def _hundredths(value: float) -> str:
-    """A measured slope has noise in its far digits, which would show where it should read 0."""
-    return f"{round(value, 2) + 0.0:,.2f}" if abs(value) < 1e6 else Readout(value).text

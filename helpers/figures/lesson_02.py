@@ -14,6 +14,7 @@ from helpers.live import Borrowed, Handle, Live, Readout, Readouts
 from helpers.maths import Loss, mse
 
 OUTPUTS = np.arange(-26, 67) / 20
+PALE_DOG = "#99c7e0"
 VERDICTS: dict[float, str] = {0: "cat: wrong", 1: "dog: right"}
 
 
@@ -33,7 +34,7 @@ def one_dog(loss: Loss = mse, decide: Callable[[float], object] = maths.decide) 
                 look.label(ax, middle, 0.95, f"says {kind.name}", kind.ink, transform=top)
     look.curve(ax, SQUARED, OUTPUTS, costs)
     level = look.guide(ax)
-    mirror = look.animals(ax, DOG, alpha=0.35)
+    mirror = look.animals(ax, DOG, color=PALE_DOG)
     dog = look.animals(ax, DOG)
     low, high = ax.get_ylim()
     backing = {"boxstyle": "round,pad=0.25", "fc": "white", "ec": RULE}
@@ -86,8 +87,6 @@ def obvious_dog(loss: Loss = mse) -> Live:
     look.label(ax, 21, 0.4, "threshold", SOFT, ha="right")
     sides = [ax.axvspan(0, 0, color=kind.colour, alpha=0.11, lw=0, zorder=0) for kind in (CAT, DOG)]
     names = [look.label(ax, 0, 1.7, f"says {kind.name}", kind.ink) for kind in (CAT, DOG)]
-    # The eyes are holes, and the lines would show through them.
-    look.dots(ax, "white", np.r_[cats, dogs], y[:8], ms=11, mew=0)
     look.animals(ax, CAT, cats, y[:4], ms=17)
     look.animals(ax, DOG, dogs, y[4:8], ms=17)
     errors, line, cut = look.curve(ax, SQUARED, lw=2), look.curve(ax, MODEL, lw=2.5), look.guide(ax)

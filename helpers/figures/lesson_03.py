@@ -8,11 +8,13 @@ import numpy as np
 from ipywidgets import FloatSlider
 from matplotlib.axes import Axes
 
-from helpers import data, maths
+from helpers import maths
 from helpers.figures import look
 from helpers.figures.costs import cost_of, costs_of, count_mistakes
 from helpers.figures.landscape import loss_map
 from helpers.figures.look import CAT, DOG, INK, MODEL, SOFT, SQUARED
+from helpers.figures.numbers import to_places
+from helpers.figures.students import HOURS, PASSED, students_panel
 from helpers.live import Borrowed, Handle, Live, Readout, Readouts
 from helpers.live.readouts import written
 from helpers.maths import Loss, mse
@@ -60,7 +62,7 @@ def melt_the_step(loss: Loss = mse) -> Live:
         here.set_data([cut], [now])
         return {
             "loss": Readout(now, "large", SQUARED.ink),
-            "slope": Readout("undefined" if jumps else _to_places(slope, 3), "large"),
+            "slope": Readout("undefined" if jumps else to_places(slope, 3), "large"),
             "mistakes": maths.mistakes(y, outputs),
         }
 
@@ -102,7 +104,7 @@ def the_sigmoid(sigmoid: OneNumber = maths.sigmoid, loss: Loss = mse) -> Live:
         point.set_data([score], [p])
         reading.set_data([scores[0], score], [p, p])
         return {
-            "output": Readout(_to_places(p, 5), "large"),
+            "output": Readout(to_places(p, 5), "large"),
             "cost for a dog": Readout(cost_of(loss, DOG.label, p), "large", SQUARED.ink, 4),
             "a probability?": "yes" if 0 <= p <= 1 else "no",
         }
@@ -123,13 +125,8 @@ def the_sigmoid(sigmoid: OneNumber = maths.sigmoid, loss: Loss = mse) -> Live:
 def weight_and_bias(sigmoid: OneNumber = maths.sigmoid, loss: Loss = mse) -> Live:
     """A sigmoid fitted by hand to the study hours, beside a map of its loss."""
     squash, loss = Borrowed(sigmoid), Borrowed(loss)
-    x, y = data.study_hours()
-    hours = np.linspace(0, 6, 49)
-    left = look.panel("The model", "hours of study", "chance of passing", xlim=(0, 6))
-    left.set_ylim(-0.2, 1.2)
-    for kind, name, height in ((DOG, "passed", 1.12), (CAT, "failed", -0.12)):
-        look.dots(left, kind.colour, x[y == kind.label], y[y == kind.label], marker=kind.dot, ms=11)
-        look.label(left, 3, height, name, kind.ink)
+    x, y, hours = HOURS, PASSED, np.linspace(0, 6, 37)
+    left = students_panel("The model")
     right = look.panel("The loss: darker is lower", "weight, w", "bias, b")
     weights, biases = np.linspace(-1.2, 3.2, 45), np.linspace(-9, 3, 49)
     outputs = _each(squash, biases[:, None, None] + weights[:, None] * x)
@@ -246,10 +243,6 @@ def _each(function: Borrowed, values: np.ndarray) -> np.ndarray:
     """One call for each distinct value, since a function that uses `math` cannot take an array."""
     distinct, places = np.unique(values.round(9), return_inverse=True)
     return np.array([function(value) for value in distinct])[places].reshape(values.shape)
-
-
-def _to_places(value: float, places: int) -> float | str:
-    return f"{value:z.{places}f}" if abs(value) < 100 else value
 
 
 def _cost_panel(

@@ -10,12 +10,12 @@ from ipywidgets import IntSlider, ToggleButtons
 
 from helpers import maths
 from helpers.figures import look
-from helpers.figures.costs import cost_of, costs_of, count_mistakes
+from helpers.figures.costs import chances, cost_of, costs_of, count_mistakes
 from helpers.figures.lineup import Lineup
 from helpers.figures.look import CAT, DOG, LOG, SOFT, SQUARED, Pen
 from helpers.figures.numbers import slider
 from helpers.figures.rivals import ERROR, contest
-from helpers.figures.students import CONFIDENTLY_WRONG, HOURS, PASSED, standardised
+from helpers.figures.students import CONFIDENTLY_WRONG, HOURS, PASSED, standardised, students_panel
 from helpers.live import Borrowed, Handle, Live, Readout, Readouts
 from helpers.maths import Loss, log_loss, log_loss_from_scores, mistakes, mse, sigmoid
 
@@ -157,24 +157,19 @@ def ten_animals(loss: Loss = log_loss, squared: Loss = mse) -> Live:
 def confidently_wrong(loss: Loss = log_loss, squared: Loss = mse) -> Live:
     """Two models descend from the same bad start, one on each loss. `squared` marks them both."""
     loss, squared = Borrowed(loss), Borrowed(squared)
-    grid, steps = np.linspace(0, 6, 37), np.arange(0, 101, 2)
+    x, grid, steps = standardised(HOURS), np.linspace(0, 6, 37), np.arange(0, 101, 2)
     pens = {"trained on log loss": LOG, "trained on MSE": SQUARED}
-    fit = look.panel(" ", "hours studied", "chance of passing", xlim=(0, 6), ylim=(-0.16, 1.16))
-    fit.set_yticks([0, 0.5, 1])
+    fit = students_panel(" ")
     look.guide(fit, [0, 6], [0.5, 0.5])
-    for kind, name, height in ((DOG, "passed", 1.11), (CAT, "failed", -0.1)):
-        chosen = kind.label == PASSED
-        look.dots(fit, kind.colour, HOURS[chosen], PASSED[chosen], marker=kind.dot, ms=13)
-        look.label(fit, 1.2 + 3.2 * kind.label, height, name, kind.ink)
     record = look.panel(" ", "steps of gradient descent", "MSE", xlim=(-3, 104))
     record.locator_params("y", nbins=7)
     look.key(fit, pens)
     look.key(record, pens)
-    walks = [_trained(each, steps[-1]) for each in (loss, squared)]
+    walks = [_trained(each, x, steps[-1]) for each in (loss, squared)]
 
     def mark(here: np.ndarray) -> float:
         # A walk that has broken down is no fault of `squared`.
-        return squared(PASSED, _chances(here, HOURS)) if np.isfinite(here).all() else np.nan
+        return squared(PASSED, chances(here, x)) if look.usable(here).all() else np.nan
 
     marks = [[mark(here) for here in walk[steps]] for walk in walks]
     record.set_ylim(look.room_for(*marks))
@@ -188,10 +183,10 @@ def confidently_wrong(loss: Loss = log_loss, squared: Loss = mse) -> Live:
         readouts = {}
         for i, (name, pen) in enumerate(pens.items()):
             here, so_far = walks[i][step], marks[i][: step // 2 + 1]
-            models[i].set_data(grid, _chances(here, grid))
+            models[i].set_data(grid, chances(here, standardised(grid)))
             trails[i].set_data(steps[: len(so_far)], so_far)
             tips[i].set_data([step], so_far[-1:])
-            wrong = count_mistakes(PASSED, _chances(here, HOURS))
+            wrong = count_mistakes(PASSED, chances(here, x))
             readouts[f"MSE, {name}"] = Readout(so_far[-1], "large", pen.ink, digits=4)
             readouts[f"mistakes, {name}"] = Readout(wrong, "small", pen.ink)
         return readouts
@@ -231,7 +226,6 @@ def one_score(loss: Loss = log_loss_from_scores, from_p: Loss = log_loss) -> Liv
         cost, other = cost_of(loss, CAT.label, z), cost_of(from_p, CAT.label, float(sigmoid(z)))
         cat.set_data([z], [cost])
         dot.set_data([z], [other])
-        dot.set_visible(not abs(cost - other) < 1)  # It would show through the cat's eyes.
         return {
             "from the score": Readout(cost, "large", LOG.ink),
             "from sigmoid(z)": Readout(other, "large", SOFT),
@@ -250,16 +244,9 @@ def one_score(loss: Loss = log_loss_from_scores, from_p: Loss = log_loss) -> Liv
     )
 
 
-def _chances(here: np.ndarray, hours: np.ndarray) -> np.ndarray:
-    """The chances of passing, with bias and weight `here`."""
-    known = np.isfinite(here).all()
-    return sigmoid(here[0] + here[1] * standardised(hours)) if known else hours * np.nan
-
-
-def _trained(loss: Loss, steps: int) -> np.ndarray:
+def _trained(loss: Loss, x: np.ndarray, steps: int) -> np.ndarray:
     """(b, w) at the start and after each step. Once the loss has no slope, the rows are NaN."""
-    x = standardised(HOURS)
-    gradient = maths.numerical_gradient(loss, PASSED, lambda here: sigmoid(here[0] + here[1] * x))
+    gradient = maths.numerical_gradient(loss, PASSED, lambda here: chances(here, x))
     rows = np.full((steps + 1, 2), np.nan)
     with suppress(ValueError), np.errstate(all="ignore"):
         walk = maths.descend(gradient, CONFIDENTLY_WRONG, rate=1)

@@ -13,8 +13,8 @@ from numpy.typing import ArrayLike
 from helpers import data, maths
 from helpers.figures import look
 from helpers.figures.look import DOG, INK, KINDS, LOG, SOFT, Kind
+from helpers.figures.numbers import to_places
 from helpers.live import Borrowed, Handle, Live, Readout, Readouts
-from helpers.live.readouts import signed, written
 from helpers.maths import Loss, cross_entropy
 from helpers.maths.checks import SUM_TOLERANCE
 
@@ -213,8 +213,7 @@ def _told(raw: np.ndarray, shares: np.ndarray) -> str:
 
 
 def _listed(values: np.ndarray) -> str:
-    texts = (f"{value:z.3f}" if abs(value) < 1e3 else written(value) for value in values)
-    return ", ".join(map(signed, texts))
+    return ", ".join(to_places(value, 3) for value in values)
 
 
 def _cost(loss: Loss, y: ArrayLike, P: np.ndarray) -> Readout:

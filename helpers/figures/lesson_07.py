@@ -13,7 +13,7 @@ from helpers import maths
 from helpers.figures import look
 from helpers.figures.costs import cost_of, costs_of
 from helpers.figures.landscape import loss_map
-from helpers.figures.look import DOG, INK, LOG, MODEL, SOFT, SQUARED
+from helpers.figures.look import DOG, INK, KINDS, LOG, MODEL, SOFT, SQUARED
 from helpers.figures.numbers import slider
 from helpers.figures.runners import Runner, Slope, both, racers, routes
 from helpers.figures.students import CONFIDENTLY_WRONG, HOURS, PASSED, standardised
@@ -205,6 +205,7 @@ def two_valleys(
         heights = [each.loss_at(start, x, y) for start in starts]
         axes.append(look.panel(each.title, "weight, w", each.name, xlim=(-0.3, 1), ymargin=0.12))
         look.curve(axes[-1], each.pen, weights, np.where(look.usable(heights), heights, np.nan))
+    _row_of_animals(axes[1], x, y)
     origins = [look.dots(ax, "white", mec=INK, mew=1.5, marker="s", ms=17) for ax in axes]
     balls = [look.dots(ax, each.pen.ink, ms=15) for ax, each in zip(axes, pair, strict=True)]
 
@@ -225,7 +226,8 @@ def two_valleys(
         moving=[*origins, *balls],
         title="Two valleys, or one",
         description="Each loss against the weight, with a ball that rolls down from a chosen "
-        "start. MSE has a deep valley near 0 and a shallow one to its right. Log loss has one.",
+        "start. MSE has a deep valley near 0 and a shallow one to its right. Log loss has one. "
+        "The seven animals stand in a row by x, with the far cat apart.",
         presets={f"finish from {w}": {"weight": w, "step": STEPS[-1]} for w in (0.8, 0)},
         handles=[Handle(origin, x="weight") for origin in origins],
         play="step",
@@ -233,6 +235,16 @@ def two_valleys(
         weight=FloatSlider(0.8, min=-0.2, max=0.88, step=0.04, description="start: weight"),
         step=slider(STEPS, 0, form=","),
     )
+
+
+def _row_of_animals(ax: Axes, x: np.ndarray, y: np.ndarray) -> None:
+    """The animals in the top left corner, each over its x. Dots lead to the last, far one."""
+    places, corner = 0.15 + 0.075 * np.r_[:6, 7], ax.transAxes
+    for place, feature, truth in zip(places, x, y, strict=True):
+        look.animals(ax, KINDS[truth], [place], [0.92], ms=24, transform=corner, zorder=1)
+        look.label(ax, place, 0.82, written(feature), size=13, transform=corner, zorder=1)
+    look.label(ax, 0.06, 0.82, "x =", size=13, transform=corner, zorder=1)
+    look.label(ax, places[-2:].mean(), 0.92, "…", SOFT, transform=corner, zorder=1)
 
 
 def _pair_of_dots(ax: Axes) -> list[Line2D]:

@@ -9,11 +9,13 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.transforms import offset_copy
 
-from helpers import data, maths
+from helpers import maths
 from helpers.figures import look
+from helpers.figures.costs import chances
 from helpers.figures.look import ABSOLUTE, CAT, DOG, INK, LOG, MODEL, SOFT, SQUARED
 from helpers.figures.numbers import slider
 from helpers.figures.runners import both, lowest, runners
+from helpers.figures.students import HOURS, PASSED, students_panel
 from helpers.live import Borrowed, Handle, Live, Readout, Readouts
 from helpers.live.readouts import written
 from helpers.maths import Loss, logit, sigmoid
@@ -87,27 +89,20 @@ def honest_forecaster(**losses: Loss) -> Live:
 def wrong_label(mse: Loss = maths.mse, log_loss: Loss = maths.log_loss) -> Live:
     """The best sigmoid under each loss, with one more student recorded as failing."""
     pair, borrowed = runners(mse, log_loss)
-    studied, passed = data.study_hours()
-    y, span = np.r_[passed, 0], np.linspace(0, 12.6, 64)
-    clean = [lowest(each, studied, passed) for each in pair]
-    axes, lines, extras = [], [], []
-    for each, (bias, weight) in zip(pair, clean, strict=True):
-        ax = look.panel(f"Fitted with {each.name}", "hours of study", "chance of passing")
-        ax.set(xlim=(0, 12.6), ylim=(-0.24, 1.2))
-        for kind, word, height in ((CAT, "failed", -0.15), (DOG, "passed", 1.11)):
-            look.label(ax, 0.4, height, word, kind.ink, ha="left")
-            group = passed == kind.label
-            look.dots(ax, kind.colour, studied[group], passed[group], marker=kind.dot, ms=10)
-        look.guide(ax, span, _chances(bias, weight, span), lw=1.6)
-        axes.append(ax)
+    y, span = np.r_[PASSED, 0], np.linspace(0, 12.6, 64)
+    clean = [lowest(each, HOURS, PASSED) for each in pair]
+    lines, extras = [], []
+    for each, before in zip(pair, clean, strict=True):
+        ax = students_panel(f"Fitted with {each.name}", span[-1])
+        look.guide(ax, span, chances(before, span), lw=1.6)
         lines.append(look.curve(ax, each.pen))
         extras.append(look.dots(ax, INK, marker=CAT.dot, ms=16))
 
     def update(hours: float) -> Readouts:
-        x, losses, weights = np.r_[studied, hours], [], []
+        x, losses, weights = np.r_[HOURS, hours], [], []
         for each, before, line, extra in zip(pair, clean, lines, extras, strict=True):
             after = lowest(each, x, y, np.nan_to_num(before))
-            line.set_data(span, _chances(after[0], after[1], span))
+            line.set_data(span, chances(after, span))
             extra.set_data([hours], [0])
             losses.append(each.loss_at(after, x, y) if look.usable(after).all() else "no fit")
             weights.append(
@@ -245,10 +240,6 @@ def endless_weight(mse: Loss = maths.mse, log_loss: Loss = maths.log_loss) -> Li
 def _star(ax: Axes, colour: str) -> Line2D:
     """The mark of a lowest point: hollow, and large enough to show round a dot."""
     return look.dots(ax, "white", marker="*", ms=32, mec=colour, mew=1.8, zorder=3)
-
-
-def _chances(bias: float, weight: float, x: np.ndarray) -> np.ndarray:
-    return sigmoid(bias + weight * x) if look.usable(weight) else np.full(len(x), np.nan)
 
 
 def _best(places: np.ndarray, heights: np.ndarray, form: str = "{}") -> tuple[np.ndarray, str]:

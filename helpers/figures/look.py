@@ -8,11 +8,10 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.path import Path
 from matplotlib.text import Text
 from numpy.typing import ArrayLike
 
-from helpers.figures.faces import CAT_FACE, DOG_FACE, MOUSE_FACE
+from helpers.figures.faces import CAT_FACE, DOG_FACE, MOUSE_FACE, Face, Faces
 
 INK, SOFT, RULE = "#1c2430", "#55606e", "#b4bcc8"
 WIDTH, HEIGHT = 440, 320  # At 72 dots an inch, a point is a pixel.
@@ -28,7 +27,7 @@ class Kind:
     label: int
     colour: str
     ink: str
-    face: Path
+    face: Face
     dot: str
 
 
@@ -90,7 +89,8 @@ def dots(ax: Axes, colour: str, x: ArrayLike = (), y: ArrayLike = (), **style: A
 
 def animals(ax: Axes, kind: Kind, x: ArrayLike = (), y: ArrayLike = (), **style: Any) -> Line2D:
     """Faces, for a few animals. For a crowd, use `dots` with the kind's `dot`."""
-    return dots(ax, kind.colour, x, y, **{"marker": kind.face, "ms": 30, "mew": 0, **style})
+    look: dict[str, Any] = {"color": kind.colour, "ms": 30, "zorder": 4, **style}
+    return ax.add_line(Faces(kind.face, x, y, **look))
 
 
 def label(ax: Axes, x: float, y: float, text: str, colour: str = INK, **style: Any) -> Text:

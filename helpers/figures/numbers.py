@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from ipywidgets import SelectionSlider
 
-from helpers.live.readouts import signed
+from helpers.live.readouts import signed, written
 
 
 def slider(
@@ -13,3 +13,8 @@ def slider(
     """A slider with any stops, each written by the format `form`."""
     options = [(signed(format(stop, form)), stop) for stop in stops]
     return SelectionSlider(options=options, value=start, description=description)
+
+
+def to_places(value: float, places: int) -> str:
+    """Fixed decimals, so that a measured slope reads 0 and not the noise in its far digits."""
+    return signed(f"{value:z.{places}f}") if abs(value) < 100 else written(value)

@@ -1,5 +1,7 @@
 """Lesson 01: its formulas, the numbers in its text, and its figures under a learner's code."""
 
+from itertools import product
+
 import numpy as np
 import pytest
 from sklearn.metrics import mean_absolute_error, mean_squared_error
@@ -48,25 +50,19 @@ def test_the_chain_rule_and_the_nudge_give_the_same_slope():
 
 
 @pytest.mark.parametrize(
-    ("figure", "button", "label", "text"),
+    ("figure", "label", "texts"),
     [
-        (0, "flat line", "loss", "1,328"),
-        (0, "least MSE", "loss", "408.7"),
-        (1, "error 1", "share, square", "20.0%"),
-        (1, "error 1", "share, absolute", "20.0%"),
-        (1, "error 4", "share, square", "80.0%"),
-        (1, "error 4", "share, absolute", "50.0%"),
-        (2, "rate 0.1", "loss", "408.8"),
-        (2, "rate 0.5", "loss", "408.7"),
-        (2, "rate 0.5", "slope", "0.00"),
-        (2, "rate 0.9", "loss", "408.8"),
-        (2, "rate 1", "loss", "1,328"),
-        (2, "rate 1.05", "loss", "2,792"),
+        (0, "loss", {"flat line": "1,328", "least MSE": "408.7"}),
+        (1, "share, square", {"error 1": "20.0%", "error 4": "80.0%"}),
+        (1, "share, absolute", {"error 1": "20.0%", "error 4": "50.0%"}),
+        (2, "loss", {"rate 0.1": "408.8", "rate 0.5": "408.7", "rate 0.9": "408.8"}),
+        (2, "loss", {"rate 1": "1,328", "rate 1.05": "2,792"}),
+        (2, "slope", {"rate 0.5": "0.00"}),
     ],
 )
-def test_a_button_shows_what_the_text_says(figure, button, label, text):
+def test_the_buttons_show_what_the_text_says(figure, label, texts):
     live = run("01")[1][figure]
-    assert reads(live, live.presets[button])[label] == text
+    assert {button: reads(live, live.presets[button])[label] for button in texts} == texts
 
 
 def test_the_least_mse_button_is_the_least_squares_line():
@@ -81,20 +77,24 @@ def test_the_absolute_value_has_a_kink_at_zero_and_the_square_has_none():
         absolute = f"{np.sign(error):.2f}" if error else "none, it has a kink"
         assert reads(live, (stop,))["slopes"] == (
             f"Slope of the square: {2 * error:.2f}. Slope of the absolute value: {absolute}."
-        )
+        ).replace("-", "\N{MINUS SIGN}")
 
 
-def test_the_errors_are_one_path_of_96_true_squares_inside_the_axes():
+def test_the_errors_are_96_true_squares_from_house_to_line_and_inside_the_axes():
     live = run("01")[1][0]
-    for stops in [live.start, (0, 0), (0, 20), (20, 0), (20, 20)]:
-        (record,) = live.frame(stops)["art"][0][0]
-        corners = np.reshape(record["shape"][1], (96, 5, 2))[:, :4]
+    pixels = live.panels[0].figure.axes[0].transData.transform
+    x, y = X[X.argsort()], Y[X.argsort()]
+    for stops in product(range(0, 21, 4), repeat=2):
+        (squares,), *_, (line,) = filter(None, live.frame(stops)["art"][0])
+        corners = np.reshape(squares["shape"][1], (96, 5, 2))[:, :4]
         widths, heights = np.ptp(corners, axis=1).T
-        assert widths == pytest.approx(heights, abs=1)
-        line = live.values(stops)
-        errors = abs(Y - line["bias"] - line["weight"] * X)
-        assert heights == pytest.approx(errors * heights.max() / errors.max(), abs=2)
-        place, size = np.reshape(record["box"], (2, 2))
+        assert (widths == heights).all()
+        at = live.values(stops)
+        # One corner is on the house's pixel, and another is under the ink of the line.
+        for up, reach in ((y, 5), (at["bias"] + at["weight"] * x, line["stroke"][1] / 2)):
+            points = 10 * pixels(np.c_[x, up])
+            assert abs(corners - points[:, None]).max(axis=2).min(axis=1).max() <= reach
+        place, size = np.reshape(squares["box"], (2, 2))
         assert (corners >= place).all() and (corners <= place + size).all()
 
 

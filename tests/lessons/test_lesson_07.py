@@ -136,6 +136,14 @@ def test_the_false_valley_gives_the_far_cat_the_score_that_the_prose_quotes():
     assert shown_at(run("07")[1][3], weight=0.8, step=1000)["MSE: far cat's score"] == "8.541"
 
 
+def test_the_seven_animals_stand_over_their_features_in_their_own_colours():
+    records = [each for layer in run("07")[1][3].panels[1].layers for each in layer]
+    kinds = {"#e69f00ff": 0, "#0072b2ff": 1}
+    heads = [kinds[each["fill"]] for each in records if each.get("fill") in kinds]
+    assert heads == oracle.SEVEN[1].tolist()
+    assert "−3 −2 −1 1 2 3 15 x =" in " ".join(each["text"] for each in records if "text" in each)
+
+
 def test_each_ball_starts_with_the_best_of_all_biases():
     valleys, (x, y) = run("07")[1][3], oracle.SEVEN
     biases = np.linspace(-5, 5, 2001)[:, None]

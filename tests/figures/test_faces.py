@@ -1,0 +1,23 @@
+"""The faces that stand for animals."""
+
+import numpy as np
+import pytest
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+
+from helpers.figures import look
+
+
+def middle_of_a_face(kind, background):
+    ax = look.panel(xlim=(-1, 1), ylim=(-1, 1), facecolor=background)
+    look.animals(ax, kind).set(data=([0], [0]))
+    canvas = FigureCanvasAgg(ax.figure)
+    canvas.draw()
+    x, y = ax.transData.transform((0, 0)).astype(int)
+    return np.asarray(canvas.buffer_rgba())[::-1][y - 4 : y + 5, x - 5 : x + 6]
+
+
+@pytest.mark.parametrize("kind", look.KINDS, ids=lambda kind: kind.name)
+def test_a_face_has_white_eyes_whatever_lies_behind_it(kind):
+    on_black = middle_of_a_face(kind, "black")
+    assert (on_black == middle_of_a_face(kind, "white")).all()
+    assert (on_black > 240).all(axis=2).any()
