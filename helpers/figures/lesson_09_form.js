@@ -22,10 +22,10 @@ const textBox = (placeholder, enter) =>
 const list = (choices) =>
   make("select", {}, ...Object.entries(choices).map(([value, text]) => new Option(text, value)));
 
-function render({ model, el }) {
+function showForm(model, el, host) {
   // What this view has asked and Python has not yet answered. Until then, no result is shown.
   let asked = null;
-  let [quiet, drawn] = [null, {}];
+  let [quiet, drawn, figure] = [null, {}, null];
 
   const picker = make("input", { type: "file", hidden: "", onchange: pick });
   const path = textBox("pets.csv", open);
@@ -48,9 +48,8 @@ function render({ model, el }) {
       make("legend", {}, "Features, the columns to predict it from"), features,
       make("div", { class: "row" }, button("Tick all", () => tick(true)), button("Tick none", () => tick(false)))),
   );
-  el.classList.add("wnm-form", "wnm-ready", "mathjax_ignore", "tex2jax_ignore");
-  el.dataset.lmSuppressShortcuts = "true";
-  el.append(
+  const form = make(
+    "div", { class: "wnm-form wnm-ready mathjax_ignore tex2jax_ignore", "data-lm-suppress-shortcuts": "true" },
     make("div", { class: "row" },
       picker, button("Upload a file", () => picker.click()),
       field("or type a path", path), button("Open", open),
@@ -60,6 +59,7 @@ function render({ model, el }) {
       make("div", { class: "row" }, ...Object.entries(options).map((each) => field(...each)))),
     name, preview, choices, make("div", { class: "row" }, bar, status), silence, problem, report,
   );
+  el.append(form);
 
   // `meanwhile` is laid over the page while the answer is awaited. A new name means a new table.
   function ask(request, meanwhile = {}, buffers = []) {
@@ -132,7 +132,7 @@ function render({ model, el }) {
     exchange(page);
     if (asked) {
       const table = "name" in asked.meanwhile ? { preview: "", columns: [] } : {};
-      const blank = { report: "", prompt: "", problem: "", progress: [null, "Working"] };
+      const blank = { report: "", prompt: "", problem: "", figure: null, progress: [null, "Working"] };
       page = { ...page, ...table, ...blank, ...asked.meanwhile };
     } else if (JSON.stringify([page.name, page.options]) !== drawn.options) {
       drawn.options = JSON.stringify([page.name, page.options]);
@@ -145,7 +145,7 @@ function render({ model, el }) {
   }
 
   function show(page) {
-    el.dataset.settled = !asked && !page.progress;
+    form.dataset.settled = !asked && !page.progress;
     write(name, page.name);
     // Python has escaped every name and cell in these two.
     for (const [key, element] of Object.entries({ preview, report })) {
@@ -169,6 +169,16 @@ function render({ model, el }) {
     else bar.value = fraction;
     write(status, words);
     write(problem, page.problem);
+    if (drawn.figure !== page.figure) replaceFigure((drawn.figure = page.figure));
+  }
+
+  function replaceFigure(reference) {
+    figure?.slot.remove();
+    figure?.shown.then((close) => close?.());
+    const slot = make("div");
+    // Python may close a figure before it is shown here. The page after that names another.
+    figure = reference && { slot, shown: host.getModel(reference).then((it) => showFigure(it, slot), () => {}) };
+    if (figure) el.append(slot);
   }
 
   model.on("change:page", refresh);
@@ -176,7 +186,8 @@ function render({ model, el }) {
   return () => {
     asked = null;
     clearTimeout(quiet);
+    replaceFigure(null);
   };
 }
 
-export default { render };
+export default shell(showForm);

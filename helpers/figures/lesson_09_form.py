@@ -1,14 +1,12 @@
 """Lesson 09's form: a table comes by upload or by path, and its columns are picked from lists."""
 
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-import anywidget
 import traitlets
-from ipywidgets import VBox
+from ipywidgets import Widget
 
 from helpers.comparison import compare
 from helpers.data import table_path
@@ -18,7 +16,8 @@ from helpers.data.reader import file_bytes, read_bytes
 from helpers.figures.lesson_09 import threshold
 from helpers.learner import explain
 from helpers.live import Live, cells
-from helpers.live.script import source
+from helpers.live.script import jupyter_script, source
+from helpers.live.shell import Shell, reference
 from helpers.live.stand_in import display_over
 from helpers.live.widget import View
 
@@ -26,10 +25,8 @@ STAND_IN = (
     "A form for your own table appears here when this notebook runs in Jupyter. "
     "There, choose Run All Cells from the Run menu."
 )
-# anywidget throws in the browser if a widget is closed while it is still loading there.
-LOADING_SECONDS = 2
 NO_TABLE = {"preview": "", "columns": []}
-NO_RESULT = {"report": "", "prompt": "", "problem": "", "progress": None}
+NO_RESULT = {"report": "", "prompt": "", "problem": "", "figure": None}
 
 
 def own_data() -> "Form":
@@ -40,21 +37,25 @@ def own_data() -> "Form":
     return form
 
 
-class Form(anywidget.AnyWidget):
+class FormShell(Shell):
+    _esm = jupyter_script() + Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
+    _css = source("jupyter.css") + Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
+
+
+class Form(Widget):
     """The browser sends requests and shows `page`, which carries the last request's ticket."""
 
-    _esm = source("controls.js") + Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
-    _css = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
     limit: Any = traitlets.Dict({"bytes": MAX_BYTES, "message": TOO_LARGE}).tag(sync=True)
     page: Any = traitlets.Dict().tag(sync=True)
 
     def __init__(self) -> None:
-        super().__init__(page={"label": None, "features": []})
-        self.box = VBox([self])
+        super().__init__()
+        self._shell = FormShell(self)
+        self._draft: dict[str, Any] = {"label": None, "features": []}
         self._content: bytes | None = None
         self._upload: tuple[str, bytearray] = ("", bytearray())
         self._table: Any = None
-        self._figures: list[tuple[float, View, Live]] = []
+        self._figure: list[View | Live] = []
         self.on_msg(lambda _, request, buffers: self.answer(request, *buffers))
 
     def answer(self, request: dict[str, Any], chunk: bytes | memoryview = b"") -> None:
@@ -62,7 +63,7 @@ class Form(anywidget.AnyWidget):
         with self._afresh(request.get("ticket")):
             match request:
                 case {"kind": "penguins"}:
-                    self._show(label="sex", features=["body_mass_g"])
+                    self._draft.update(label="sex", features=["body_mass_g"])
                     # Naming the encoding keeps chardet's language models out of memory.
                     self._open("penguins.csv", table_path("penguins"), encoding="utf-8-sig")
                 case {"kind": "path", "path": path}:
@@ -75,52 +76,50 @@ class Form(anywidget.AnyWidget):
                     self._forget(name)
                     raise ValueError(f"{name}: {problem}")
                 case {"kind": "options", "options": options}:
-                    self._show(options=options)
+                    self._draft.update(options=options)
                     self._read()
                 case {"kind": "choice", "label": label, "features": features}:
-                    self._show(label=label, features=features)
+                    self._draft.update(label=label, features=features)
                     self._compare()
 
     def close(self) -> None:
         if self.comm is not None:
-            self._drop_figures(older_than=0)
+            self._drop_figure()
             self._forget("")
-            for widget in (self.box.layout, self.box, self.layout):
-                widget.close()
+            self._shell.close()
         super().close()
 
     def _ipython_display_(self) -> None:
-        display_over(self.box, f"<p><i>{STAND_IN}</i></p>", STAND_IN)
+        display_over(self._shell, f"<p><i>{STAND_IN}</i></p>", STAND_IN)
 
     @contextmanager
     def _afresh(self, ticket: str | None) -> Iterator[None]:
-        self._drop_figures(older_than=LOADING_SECONDS)
-        self._show(**{**NO_RESULT, "ticket": ticket, "progress": [None, "Working"]})
+        self._drop_figure()
+        self._draft.update(**NO_RESULT, ticket=ticket)
         try:
             yield
         except ValueError as error:
-            self._show(problem=str(error))
+            self._draft.update(problem=str(error))
         except (Exception, KeyboardInterrupt) as error:
             # An error in a widget's callback is otherwise shown nowhere.
-            self._show(problem=f"The work stopped early. {explain(error)}")
-        self._show(progress=None)
+            self._draft.update(problem=f"The work stopped early. {explain(error)}")
+        self._publish()
 
-    def _show(self, **changes: Any) -> None:
-        self.page = {**self.page, **changes}
+    def _publish(self, *progress: Any) -> None:
+        """Only a whole page leaves. A new ticket beside an old choice would undo the user's."""
+        self.page = {**self._draft, "progress": list(progress) or None}
 
     def _forget(self, name: str) -> None:
         self._content, self._table, self._upload = None, None, ("", bytearray())
-        self._show(name=name, options={}, **NO_TABLE)
+        self._draft.update(name=name, options={}, **NO_TABLE)
 
-    def _drop_figures(self, older_than: float) -> None:
-        self.box.children = [self]
-        while self._figures and time.monotonic() - self._figures[0][0] >= older_than:
-            for part in self._figures.pop(0)[1:]:
-                part.close()
+    def _drop_figure(self) -> None:
+        while self._figure:
+            self._figure.pop().close()
 
     def _open(self, name: str, path: str | Path, **options: str) -> None:
         self._forget(name)
-        self._show(options=options)
+        self._draft.update(options=options)
         self._content = file_bytes(path)
         self._read()
 
@@ -136,7 +135,7 @@ class Form(anywidget.AnyWidget):
             raise ValueError("Part of the upload was lost. Upload the file again.")
         content += chunk
         if len(content) < request["size"]:
-            self._show(prompt="Only part of this file has arrived. Upload it again.")
+            self._draft.update(prompt="Only part of this file has arrived. Upload it again.")
         else:
             self._content, self._upload = bytes(content), ("", bytearray())
             content.clear()
@@ -144,36 +143,35 @@ class Form(anywidget.AnyWidget):
 
     def _read(self) -> None:
         self._table = None
-        self._show(**NO_TABLE, progress=[None, "Reading the file"])
+        self._draft.update(**NO_TABLE)
+        self._publish(None, "Reading the file")
         if self._content is None:
             raise ValueError("There is no file to read. Upload one, or open a path.")
         self._table = read_bytes(
-            self._content, self.page["name"], numbered=True, **self.page["options"]
+            self._content, self._draft["name"], numbered=True, **self._draft["options"]
         )
         columns = list(self._table.columns)
         # A corrected file usually has the same columns, so the choices that still fit are kept.
-        known = self.page["label"] in columns
-        self._show(
+        known = self._draft["label"] in columns
+        self._draft.update(
             preview=Preview(self._table)._repr_html_(),
             columns=columns,
-            label=self.page["label"] if known else None,
-            features=[name for name in self.page["features"] if known and name in columns],
+            label=self._draft["label"] if known else None,
+            features=[name for name in self._draft["features"] if known and name in columns],
         )
         self._compare()
 
     def _compare(self) -> None:
-        label, features = self.page["label"], self.page["features"]
+        label, features = self._draft["label"], self._draft["features"]
         if label is None or not features:
             missing = "the label" if label is None else "at least one feature"
-            self._show(prompt=f"Choose {missing}.")
+            self._draft.update(prompt=f"Choose {missing}.")
             return
-        result = compare(
-            self._table, label, features, progress=lambda *step: self._show(progress=list(step))
-        )
-        self._show(report=result._repr_html_())
+        result = compare(self._table, label, features, progress=self._publish)
+        self._draft.update(report=result._repr_html_())
         # The cell may have been run again while this thread was fitting.
         if len(result.classes) == 2 and self.comm is not None:
             live = threshold(result)
             view = View(live)
-            self._figures.append((time.monotonic(), view, live))
-            self.box.children = [self, view]
+            self._figure = [live, view]
+            self._draft.update(figure=reference(view))

@@ -171,7 +171,7 @@ class Live:
     def _ipython_display_(self) -> None:
         from helpers.live.widget import show
 
-        self._on_close.append(show(self).close)
+        self._on_close += [widget.close for widget in show(self)]
 
     def _move(self, stops: Stops) -> Frame:
         for function in self._borrowed:

@@ -9,7 +9,13 @@ BROWSER = Path(__file__).parent / "browser"
 def view_script() -> str:
     """JavaScript that defines `mount` and `Frames`. JupyterLab and the site both build on it."""
     style = f"const STYLE = {json.dumps(source('view.css'))};"
-    return "\n".join([style, *map(source, ["paint.js", "frames.js", "controls.js", "view.js"])])
+    parts = ["paint.js", "sheet.js", "frames.js", "controls.js", "view.js"]
+    return "\n".join([style, *map(source, parts)])
+
+
+def jupyter_script() -> str:
+    """The view, with `showFigure` to join it to a kernel and `shell` to run it as a widget."""
+    return "\n".join([view_script(), source("ahead.js"), source("jupyter.js")])
 
 
 def source(name: str) -> str:

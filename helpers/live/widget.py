@@ -8,12 +8,13 @@ from functools import partial
 from html import escape
 from typing import TYPE_CHECKING, Any
 
-import anywidget
 import traitlets
 from IPython.display import display
+from ipywidgets import Widget
 
 from helpers.live import cells
-from helpers.live.script import source, view_script
+from helpers.live.script import jupyter_script, source
+from helpers.live.shell import Shell
 from helpers.live.stand_in import display_over
 
 if TYPE_CHECKING:
@@ -23,9 +24,12 @@ if TYPE_CHECKING:
 REPLY_SECONDS = 0.03
 
 
-class View(anywidget.AnyWidget):
-    _esm = "\n".join([view_script(), source("ahead.js"), source("jupyter.js")])
+class FigureShell(Shell):
+    _esm = f"{jupyter_script()}\nexport default shell(showFigure);"
     _css = source("jupyter.css")
+
+
+class View(Widget):
     spec = traitlets.Bytes().tag(sync=True)
     stops: Any = traitlets.List().tag(sync=True)
 
@@ -43,7 +47,6 @@ class View(anywidget.AnyWidget):
         if self.comm is not None:
             for control, follow in zip(self._live.controls, self._follows, strict=True):
                 control.widget.unobserve(follow, "value")
-            self.layout.close()
         super().close()
 
     def _follow(self, index: int, change: Any) -> None:
@@ -73,7 +76,7 @@ class View(anywidget.AnyWidget):
                 began, lines = time.perf_counter(), []
 
 
-def show(live: "Live") -> View:
+def show(live: "Live") -> tuple[Shell, View]:
     """Three outputs: a still picture, its caption, and the view that hides both once it runs."""
     png, width = live.still()
     picture = {"image/png": base64.b64encode(png).decode(), "text/plain": repr(live)}
@@ -86,6 +89,8 @@ def show(live: "Live") -> View:
         "</i></p>"
     )
     view = View(live)
-    cells.on_rerun(view.close)
-    display_over(view, caption, live.description)
-    return view
+    shell = FigureShell(view)
+    for widget in (shell, view):
+        cells.on_rerun(widget.close)
+    display_over(shell, caption, live.description)
+    return shell, view

@@ -27,6 +27,14 @@ def update(a, b):
 sliders = {"a": IntSlider(max=60), "b": IntSlider(max=60)}
 grid = Live(update, [dot], presets={"far": {"a": 60, "b": 60}}, **sliders)
 grid"""
+SLOW_TO_LOAD = """() => {
+    const wait = "await new Promise((done) => setTimeout(done, 2500));";
+    window.Blob = class extends Blob {
+        constructor(parts, options) {
+            super(options?.type === "text/javascript" ? [wait, ...parts] : parts, options);
+        }
+    };
+}"""
 WAIT = {"timeout": 90_000}
 ADVICE = re.compile("Python is not answering.*Restart Kernel and Run All Cells")
 
@@ -178,6 +186,17 @@ figures.one_dog(slow)"""
         expect(view.problem()).to_contain_text("name 'q' is not defined")
         expect(view.problem()).to_contain_text("line 2: return y + q")
         assert view.readouts()["cost"] == "not a number"
+
+
+def test_a_figure_and_the_form_work_after_taking_seconds_to_load(running):
+    with running("", "") as notebook:
+        notebook.page.evaluate(SLOW_TO_LOAD)
+        notebook.run(1, GRID)
+        notebook.run(2, "figures.own_data()")
+        assert_grid_right(notebook.figure(1).drag("a", 0.5).drag("b", 0.5))
+        assert notebook.figure(2).drag("threshold", 1).settled().readouts()["false alarms"] == "0"
+        # anywidget did give up on both.
+        assert sum("Failed to initialize model" in error for error in notebook.errors) == 2
 
 
 def test_a_cut_link_is_told_and_mends_itself(running, jupyter):

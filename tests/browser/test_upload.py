@@ -70,14 +70,11 @@ class Form:
         return self.settled()
 
     def choose(self, label, *features):
-        """One step at a time: anywidget logs an error for a figure that is closed as it loads."""
         self.press("Tick none")
         self.root.get_by_label("Label, the column").select_option(value=label)
         for name in features:
             self.root.get_by_role("checkbox", name=name, exact=True).check()
-            if "counts as 1" in self.settled().report.text_content():
-                expect(self.figure).to_be_visible(timeout=SLOW_MS)
-        return self
+        return self.settled()
 
     def view(self):
         expect(self.figure).to_be_visible(timeout=SLOW_MS)
@@ -234,7 +231,8 @@ def test_running_the_cell_again_leaves_no_widget_behind(form):
     form.notebook.run(0)
     assert form.view().readouts()["log loss"] == "0.5240"
     form.notebook.run(1)
-    assert form.notebook.cells()[1]["outputs"][0]["text"] == "9\n"
+    # The form, its shell and layout, the figure, and its slider with a layout and a style.
+    assert form.notebook.cells()[1]["outputs"][0]["text"] == "7\n"
 
 
 def test_without_its_kernel_the_form_says_so_and_shows_no_widget_error(form):

@@ -1,5 +1,4 @@
 import re
-import time
 
 import nbformat
 import numpy as np
@@ -108,24 +107,28 @@ def test_the_figures_survive_a_broken_function(result, name):
     assert (shown["bill at your threshold"] == "not a number") == (text == "not a number")
 
 
-def test_a_closed_form_leaves_no_widget_of_any_of_its_figures(monkeypatch):
+def test_a_closed_form_leaves_no_widget_of_any_of_its_figures():
     before = set(open_widgets)
     form = figures.own_data()
     showing = len(open_widgets)
-    later = time.monotonic() + 3
-    monkeypatch.setattr(time, "monotonic", lambda: later)
     form.answer({"kind": "choice", "label": "sex", "features": ["bill_depth_mm"]})
     assert len(open_widgets) == showing
-    # This one replaces a figure that the browser may still be loading, which stays for now.
-    form.answer({"kind": "choice", "label": "sex", "features": ["year"]})
-    assert len(open_widgets) > showing
     form.close()
     assert set(open_widgets) <= before
 
 
+def test_every_page_that_answers_a_request_already_shows_what_was_asked(form):
+    pages = []
+    form.observe(lambda change: pages.append(change.new), "page")
+    form.answer({"kind": "choice", "label": "species", "features": ["year"], "ticket": "a"})
+    form.answer({"kind": "path", "path": "nowhere.csv", "ticket": "b"})
+    shown = {(p["ticket"], p["name"], p["label"], bool(p["preview"])) for p in pages}
+    assert shown == {("a", "penguins.csv", "species", True), ("b", "nowhere.csv", "species", False)}
+
+
 def test_half_an_upload_is_never_read_as_a_table(form):
     piece(form, PETS[:57], size=len(PETS))
-    assert (form.page["preview"], form.page["report"], form.box.children) == ("", "", (form,))
+    assert (form.page["preview"], form.page["report"], form.page["figure"]) == ("", "", None)
     piece(form, PETS[57:], offset=57, size=len(PETS))
     assert "40 rows and 2 columns" in form.page["preview"]
 
@@ -152,7 +155,7 @@ def test_running_out_of_memory_is_told_in_the_form(form, monkeypatch):
     monkeypatch.setattr(lesson_09_form, "compare", exhausted)
     form.answer({"kind": "choice", "label": "sex", "features": ["species"]})
     assert "MemoryError" in form.page["problem"]
-    assert (form.page["report"], form.page["progress"], form.box.children) == ("", None, (form,))
+    assert (form.page["report"], form.page["progress"], form.page["figure"]) == ("", None, None)
 
 
 def test_the_form_names_the_worst_row_as_a_spreadsheet_numbers_it(form):

@@ -7,7 +7,7 @@ MOUNT = """([spec, lines]) => {
     window.requests = [];
     window.frames_ = new Ahead(spec, (request) => requests.push(request));
     const host = document.body.appendChild(document.createElement("div"));
-    mount(host, spec, frames_, { missing: "No answer." });
+    window.view = mount(host, spec, frames_, { missing: "No answer." });
     if (lines) frames_.add(lines);
 }"""
 

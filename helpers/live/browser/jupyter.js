@@ -19,34 +19,37 @@ function attempt(action) {
   } catch {}
 }
 
-export default {
-  async render({ model, el }) {
-    const spec = JSON.parse(await inflate(model.get("spec")));
-    const frames = new Ahead(spec, (request) => attempt(() => model.send(request)));
-    // Keys pressed on a control are its own, not JupyterLab's shortcuts.
-    const host = make("div", { "data-lm-suppress-shortcuts": "true" });
-    const presenter = make(
-      "button",
-      { type: "button", class: "aside", title: "Full screen, in large type", onclick: () => present(host) },
-      "Present",
-    );
-    let reporting = null;
-    const report = (stops) => {
-      clearTimeout(reporting);
-      reporting = setTimeout(() => attempt(() => {
-        model.set("stops", stops);
-        model.save_changes();
-      }), REPORT_MS);
-    };
-    const view = mount(host, spec, frames, {
-      stops: model.get("stops"), missing: NO_ANSWER, buttons: [presenter], onmove: report,
-    });
-    model.on("change:stops", () => view.move(model.get("stops")));
-    model.on("msg:custom", (reply, [bytes]) => frames.receive(reply, bytes));
-    el.append(host);
-    return () => {
-      clearTimeout(reporting);
-      view.close();
-    };
-  },
-};
+// The module for a Shell. `show` gets the partner's model, and returns what closes its view.
+const shell = (show) => ({
+  render: async ({ model, el, host }) => show(await host.getModel(model.get("partner")), el, host),
+});
+
+async function showFigure(model, el) {
+  const spec = JSON.parse(await inflate(model.get("spec")));
+  const frames = new Ahead(spec, (request) => attempt(() => model.send(request)));
+  // Keys pressed on a control are its own, not JupyterLab's shortcuts.
+  const host = make("div", { "data-lm-suppress-shortcuts": "true" });
+  const presenter = make(
+    "button",
+    { type: "button", class: "aside", title: "Full screen, in large type", onclick: () => present(host) },
+    "Present",
+  );
+  let reporting = null;
+  const report = (stops) => {
+    clearTimeout(reporting);
+    reporting = setTimeout(() => attempt(() => {
+      model.set("stops", stops);
+      model.save_changes();
+    }), REPORT_MS);
+  };
+  const view = mount(host, spec, frames, {
+    stops: model.get("stops"), missing: NO_ANSWER, buttons: [presenter], onmove: report,
+  });
+  model.on("change:stops", () => view.move(model.get("stops")));
+  model.on("msg:custom", (reply, [bytes]) => frames.receive(reply, bytes));
+  el.append(host);
+  return () => {
+    clearTimeout(reporting);
+    view.close();
+  };
+}

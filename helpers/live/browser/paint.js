@@ -1,8 +1,6 @@
 // Repeats on a canvas what matplotlib drew. recorder.py writes the records.
 
 const UNIT = 10;
-const RING = { path: new Path2D(), stroke: ["#1c2430b0", 15, "butt", "round", [25, 35], 0] };
-RING.path.arc(0, 0, 19.1 * UNIT, 0, 2 * Math.PI); // Twenty dashes, end to end.
 
 function outline([letters, xy]) {
   const path = new Path2D();
@@ -80,50 +78,5 @@ function paint(pen, records, height) {
     if (record.clip) pen.clip(outline(record.clip));
     (record.font ? paintText : record.image ? paintImage : paintShape)(pen, record, height);
     pen.restore();
-  }
-}
-
-// Three canvases: what lies under everything that moves, the moving part, and what lies over it.
-class Sheet {
-  constructor({ size, layers }) {
-    this.size = size;
-    this.layers = layers;
-    this.shown = [];
-    this.canvases = ["under", "moving", "over"].map((name) => make("canvas", { class: name }));
-    this.element = make("div", { class: "panel" }, ...this.canvases);
-    this.element.style.aspectRatio = size.join("/");
-  }
-
-  // Matches the screen's pixels. A sheet out of sight takes a width of 0 and holds no memory.
-  fit(cssWidth) {
-    const width = Math.round(cssWidth * devicePixelRatio);
-    if (width === this.width) return;
-    this.width = width;
-    for (const canvas of this.canvases) {
-      canvas.width = width;
-      canvas.height = Math.round((width * this.size[1]) / this.size[0]);
-    }
-    this.repaint(0, this.layers.slice(0, 1));
-    this.repaint(2, this.layers.slice(1).slice(-1));
-    this.show(...this.shown);
-  }
-
-  // `grips` are the points that can be dragged, as shares of the sheet from its top left.
-  show(art = [], grips = []) {
-    this.shown = [art, grips];
-    const [width, height] = this.size.map((side) => side * UNIT);
-    const rings = { ...RING, at: grips.flatMap(([x, y]) => [x * width, (1 - y) * height]) };
-    const between = this.layers.slice(0, -1).flatMap((layer, i) => [i ? layer : [], art[i] ?? []]);
-    this.repaint(1, [...between, [rings]]);
-  }
-
-  repaint(index, lists) {
-    if (!this.width) return;
-    const canvas = this.canvases[index];
-    const pen = canvas.getContext("2d");
-    const [width, height] = this.size.map((side) => side * UNIT);
-    pen.setTransform(canvas.width / width, 0, 0, -canvas.height / height, 0, canvas.height);
-    pen.clearRect(0, 0, width, height);
-    for (const records of lists) paint(pen, records, height);
   }
 }
