@@ -6,6 +6,8 @@ import linecache
 import sysconfig
 import traceback
 from collections.abc import Callable, Iterable
+from contextlib import suppress
+from numbers import Number
 from pathlib import Path
 from types import FrameType
 from typing import Any
@@ -30,6 +32,17 @@ def is_blank(function: Callable[..., Any]) -> bool:
 def copies(args: Iterable[Any]) -> tuple[Any, ...]:
     """Arguments that a function may change without spoiling the originals."""
     return tuple(arg.copy() if isinstance(arg, np.ndarray) else copy.deepcopy(arg) for arg in args)
+
+
+def as_floats(result: Any) -> np.ndarray:
+    """What a function gave, as floats. It is empty if anything but real numbers came."""
+    with suppress(TypeError, ValueError, OverflowError):
+        array = np.asarray(result)
+        if array.dtype.kind in "biuf" or (
+            array.dtype == object and all(isinstance(item, Number) for item in array.flat)
+        ):
+            return array.astype(float)
+    return np.empty(0)
 
 
 def describe(value: Any) -> str:

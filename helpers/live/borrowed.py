@@ -12,7 +12,7 @@ from ipywidgets import Widget
 from matplotlib.artist import Artist
 from matplotlib.transforms import TransformNode
 
-from helpers.learner import copies, describe, describe_call, explain
+from helpers.learner import as_floats, copies, describe, describe_call, explain
 
 
 class Borrowed:
@@ -40,14 +40,10 @@ class Borrowed:
             return self._fail(shape, args, f"raised {explain(error)}")
         if result is None:
             return self._fail(shape, args, "returned nothing. Is a `return` missing?")
-        try:
-            numbers = np.asarray(result)
-            # Text, complex numbers and rows given as columns would pass without complaint.
-            fits = numbers.squeeze().shape == tuple(side for side in shape if side != 1)
-            if fits and numbers.dtype.kind not in "USc":
-                return numbers.astype(float).reshape(shape)
-        except (TypeError, ValueError, OverflowError):
-            pass
+        numbers = as_floats(result)
+        # Comparing sizes alone would let rows given as columns pass.
+        if numbers.squeeze().shape == tuple(side for side in shape if side != 1):
+            return numbers.reshape(shape)
         wanted = f"{' by '.join(map(str, shape))} numbers" if shape else "one number"
         return self._fail(shape, args, f"should give {wanted}, but gave {describe(result)}")
 

@@ -113,6 +113,8 @@ def below_top(values: ArrayLike) -> Array:
 
 
 def _real(values: ArrayLike, name: str) -> NDArray[Any]:
+    if np.ma.is_masked(values):
+        raise ValueError(f"{name} has masked values, which count as missing. Leave them out.")
     try:
         array = np.asarray(values)
     except ValueError:

@@ -3,14 +3,13 @@
 import io
 import warnings
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stdout, suppress
+from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass
-from numbers import Number
 from typing import Any
 
 import numpy as np
 
-from helpers.learner import copies, cut, describe, describe_call, explain
+from helpers.learner import as_floats, copies, cut, describe, describe_call, explain
 
 Function = Callable[..., Any]
 Arguments = tuple[Any, ...]
@@ -29,14 +28,7 @@ class Trial:
 
     @property
     def value(self) -> np.ndarray:
-        """What came, as floats. It is empty if anything but real numbers came."""
-        with suppress(TypeError, ValueError, OverflowError):
-            array = np.asarray(self.got)
-            if array.dtype.kind in "biuf" or (
-                array.dtype == object and all(isinstance(item, Number) for item in array.flat)
-            ):
-                return array.astype(float)
-        return np.empty(0)
+        return as_floats(self.got)
 
     def gave(self, value: Any) -> bool:
         """Whether that value came, in the same shape, give or take rounding."""

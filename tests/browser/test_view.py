@@ -6,7 +6,7 @@ import pytest
 from ipywidgets import IntSlider, ToggleButtons
 from playwright.sync_api import expect
 
-from helpers import Handle, Live, panel
+from helpers import Handle, Live, Readout, panel
 from tests.support.bare import lines, mounted
 
 EVERYWHERE = list(product(range(11), range(11)))
@@ -79,6 +79,17 @@ def test_play_runs_to_the_end_and_stops(page):
     view = mounted(page, adder(3, play="a"), [(a, 2) for a in range(4)]).press("Play")
     expect(view.host.locator(".card")).to_have_attribute("data-shown", "3,2", timeout=15_000)
     expect(view.host.locator(".play")).to_have_text("Play")
+
+
+def test_a_sentence_that_grows_stays_inside_the_card(page):
+    (dot,) = panel().plot([], [], "o")
+    live = Live(lambda n: {"": Readout("word " * 200 * n, "sentence")}, [dot], n=IntSlider(max=1))
+    view = mounted(page, live, [(1,)])
+    for share in (1, 0, 1):
+        view.drag("n", share).settled()
+    words, card = (view.host.locator(part).bounding_box() for part in (".sentence p", ".card"))
+    assert words["height"] > 100
+    assert place(words, 0, 1)[1] < place(card, 0, 1)[1]
 
 
 def test_markup_in_a_label_stays_text(page):

@@ -156,6 +156,7 @@ def test_a_half_is_a_dog():
         ([0, 1], [0.2, math.nan], "NaN"),
         ([0, 1], [0.2, None], "missing"),
         ([0, 1], [0.2, pd.NA], "missing"),
+        ([0, 1], np.ma.masked_array([0.2, 0.7], [False, True]), "masked"),
         (["cat", "dog"], [0.2, 0.7], "text"),
         (pd.Series(["0", "1"]), [0.2, 0.7], "text"),
         ([0, 1], [0.2, 1j], "real numbers"),

@@ -78,15 +78,25 @@ function readouts() {
     large: make("div", { class: "large" }),
     small: make("div", { class: "small" }),
   };
-  const sentence = make("p", { class: "sentence", hidden: "" });
+  // The box has a height of its own, so that new words lay out nothing beyond it. It only grows.
+  const words = make("p");
+  const box = make("div", {}, words);
+  const sentence = make("div", { class: "sentence", hidden: "" }, box);
+  let width = 0;
+  new ResizeObserver(([{ contentRect }]) => {
+    const least = contentRect.width === width ? parseFloat(box.style.height) : 0;
+    const needed = contentRect.height / parseFloat(getComputedStyle(words).fontSize);
+    box.style.cssText = `contain: size layout; height: ${Math.max(least, needed)}em`;
+    width = contentRect.width;
+  }).observe(words);
   let labels = null;
   let cells = [];
   // With no rows the labels stay and the values are blanked, so that nothing jumps.
   const show = (rows) => {
-    if (!rows) return [...cells, sentence].forEach((cell) => write(cell, "…"));
+    if (!rows) return [...cells, words].forEach((cell) => write(cell, "…"));
     const sentences = rows.filter((row) => row[2] === "sentence");
     sentence.hidden = !sentences.length;
-    write(sentence, sentences.map((row) => row[1]).join(" "));
+    write(words, sentences.map((row) => row[1]).join(" "));
     const values = rows.filter((row) => row[2] !== "sentence");
     const names = values.map(([label, , size]) => label + size).join("\n");
     if (names !== labels) {

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from helpers.maths.checks import Array, Classes
-from helpers.maths.fitting.columns import Columns
+from helpers.maths.fitting.columns import BLOCK, Columns
 from helpers.maths.fitting.objectives import LogLoss, Point, SquaredError
 from helpers.maths.fitting.search import search
 from helpers.maths.fitting.separation import free_directions, is_separable
@@ -57,10 +57,7 @@ def least_squared_error(columns: Columns, y: Classes) -> Solution:
     logistic = least_log_loss(columns, y, 2)
     separable = logistic.note == SEPARABLE
     objective = SquaredError(columns.Z, y, 2)
-    # A far row with the wrong label traps the other two starts, so the line sees it pulled in.
-    tamed = np.clip(columns.Z, -2, 2)
-    line = np.linalg.lstsq(tamed.T @ tamed, tamed.T @ (4 * y - 2))[0].astype(float)
-    starts = np.zeros_like(logistic.parameters), logistic.parameters, line[None]
+    starts = np.zeros_like(logistic.parameters), logistic.parameters, _line(columns.Z, y)
     walks = (search(objective, columns.gram, start) for start in starts)
     ends = [_until(NEAR if separable else THERE, walk, *next(walk)) for walk in walks]
     point, left = min(ends, key=lambda end: end[0].loss)
@@ -69,6 +66,16 @@ def least_squared_error(columns: Columns, y: Classes) -> Solution:
     if free_directions(objective, point, doubt=1e-5).size:
         return Solution(point.parameters, STEP)
     return Solution(point.parameters, UNSETTLED if left > THERE else "")
+
+
+def _line(Z: Array, y: Classes) -> Array:
+    """A far row with the wrong label traps the other two starts, so this one sees it pulled in."""
+    gram, pull = np.zeros((Z.shape[1], Z.shape[1])), np.zeros(Z.shape[1])
+    for start in range(0, len(Z), BLOCK):
+        tamed = np.clip(Z[start : start + BLOCK], -2, 2)
+        gram += tamed.T @ tamed
+        pull += tamed.T @ (4 * y[start : start + BLOCK] - 2)
+    return np.linalg.lstsq(gram, pull)[0].astype(float)[None]
 
 
 def _until(
