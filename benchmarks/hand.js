@@ -5,8 +5,8 @@
 
 const nextFrame = () => new Promise(requestAnimationFrame);
 const pause = (ms) => new Promise((done) => setTimeout(done, ms));
+const channel = new MessageChannel();
 const nextTask = () => new Promise((done) => {
-  const channel = new MessageChannel();
   channel.port1.onmessage = done;
   channel.port2.postMessage(0);
 });
