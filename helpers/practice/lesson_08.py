@@ -72,7 +72,7 @@ class HonestLoss(Check):
                 return verdict
         costs = np.reshape([trial.value for trial in singles], (2, -1))
         for dogs in (7, 3, 9, 1, 8, 2, 6, 4, 5):
-            if verdict := _dishonest(dogs, [10 - dogs, dogs] @ costs / 10):
+            if verdict := _dishonest(dogs, [10 - dogs, dogs] @ costs / 10, _rounding(costs)):
                 return verdict
         for name, known in (("MSE", maths.mse), ("log loss", maths.log_loss)):
             theirs = np.reshape([known(*args) for args in ONE_EACH], (2, -1))
@@ -92,8 +92,17 @@ def _not_a_mean(trial: Trial) -> Verdict | None:
     return wrong(replace(trial, expected=mean), [advice])
 
 
-def _dishonest(dogs: int, losses: np.ndarray) -> Verdict | None:
-    share, best = dogs / 10, FORECASTS[np.isclose(losses, losses.min(), rtol=2e-15, atol=0)]
+def _rounding(costs: np.ndarray) -> float:
+    """The step to which the learner rounded these costs, if any."""
+    for places in range(4, 10):
+        if np.allclose(costs, costs.round(places), rtol=1e-15, atol=0):
+            return 10.0**-places
+    return 2e-7 * np.abs(costs).mean() if (costs == costs.astype(np.float32)).all() else 0.0
+
+
+def _dishonest(dogs: int, losses: np.ndarray, rounding: float) -> Verdict | None:
+    least = np.isclose(losses, losses.min(), rtol=2e-15, atol=rounding)
+    share, best = dogs / 10, FORECASTS[least]
     # Rounding alone can make forecasts that are close by tie.
     tied = np.ptp(best) > 0.005
     if share in best and not tied:

@@ -127,6 +127,8 @@ RIGHT = {
         lambda y, p: np.mean(np.sqrt(np.where(y == 1, (1 - p) / p, p / (1 - p)))),
         lambda y, p: -np.mean((1 - abs(y - p)) / np.hypot(p, 1 - p)),
         lambda y, p: sum(2 * b**3 - 3 * a * b**2 for a, b in zip(y, p, strict=True)) / len(y),
+        lambda y, p: round(-np.mean((1 - abs(y - p)) / np.hypot(p, 1 - p)), 6),
+        lambda y, p: np.float32(np.mean(2 * p**3 - 3 * y * p**2)),
         lambda y, p: np.mean(1000 + 9 * p**10 - 10 * y * p**9),
     ],
 }
