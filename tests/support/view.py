@@ -81,6 +81,8 @@ class FigureView:
 
     def drag_point(self, index: int, right: float, down: float) -> "FigureView":
         """Drag a point on the plot with the mouse, by so many pixels."""
+        # A grip goes to its point once the picture has rested. Timers fire in order.
+        self.page.evaluate("new Promise((done) => setTimeout(done, 130))")
         grip = self.host.locator(".handle:visible").nth(index)
         grip.scroll_into_view_if_needed()
         x, y = _middle(grip.bounding_box())

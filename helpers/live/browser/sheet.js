@@ -46,7 +46,9 @@ class Sheet {
   constructor({ size, layers }) {
     this.size = size.map((side) => side * UNIT);
     this.layers = layers;
-    this.canvases = ["under", "moving"].map((name) => make("canvas", { class: name }));
+    // A browser that is short of memory can wipe a canvas.
+    const oncontextrestored = () => this.repaintAll();
+    this.canvases = ["under", "moving"].map((name) => make("canvas", { class: name, oncontextrestored }));
     this.element = make("div", { class: "panel" }, ...this.canvases);
     this.element.style.aspectRatio = size.join("/");
   }
@@ -54,9 +56,8 @@ class Sheet {
   // Matches the screen's pixels. A sheet out of sight takes a width of 0 and holds no memory.
   fit(cssWidth) {
     const width = Math.round(cssWidth * devicePixelRatio);
-    const look = `${width} ${devicePixelRatio}`;
-    if (look === this.look) return;
-    this.look = look;
+    if (this.fitted === `${width} ${devicePixelRatio}`) return;
+    this.fitted = `${width} ${devicePixelRatio}`;
     const height = Math.round((width * this.size[1]) / this.size[0]);
     this.scale = [width / this.size[0], height / this.size[1]];
     for (const canvas of this.canvases) {
@@ -64,6 +65,10 @@ class Sheet {
       canvas.style.width = `${width / devicePixelRatio}px`;
       canvas.style.height = `${height / devicePixelRatio}px`;
     }
+    this.repaintAll();
+  }
+
+  repaintAll() {
     this.repaint(this.canvases[0], [0, 0, ...this.size], this.layers[0]);
     this.repaint(this.canvases[1], [0, 0, ...this.size], this.upper());
   }
@@ -85,6 +90,7 @@ class Sheet {
     this.repaint(this.canvases[1], patch, this.upper());
   }
 
+  // Each moving artist, then the unmoving layer above it.
   upper() {
     return this.artists.flatMap(({ records }, i) => [...records, ...(this.layers[i + 1] ?? [])]);
   }
