@@ -135,6 +135,8 @@ def test_moving_and_unmoving_artists_keep_their_order(page):
     def stack(ax):
         colours = ["red", "blue", "lime", "black", "orange"]
         bars = [ax.axvspan(i / 9, i / 9 + 0.5, color=c, zorder=i) for i, c in enumerate(colours)]
+        crowd = np.random.default_rng(0).uniform(size=(2, 200)) * [[1], [0.5]]
+        ax.plot(*crowd, "o", color="magenta", ms=15, zorder=2.5)
         return [bars[3], bars[1]]
 
     assert differing(*both_pictures(page, stack)) < 20

@@ -67,6 +67,12 @@ function paintImage(pen, record) {
   pen.drawImage(record.sheet, ...record.at, width * UNIT, height * UNIT);
 }
 
+// What a sheet has painted earlier, pixel for pixel.
+function paintBitmap(pen, { bitmap }) {
+  pen.resetTransform();
+  pen.drawImage(bitmap, 0, 0);
+}
+
 function paint(pen, records, height) {
   for (const record of records) {
     pen.save();
@@ -76,7 +82,10 @@ function paint(pen, records, height) {
       pen.clip();
     }
     if (record.clip) pen.clip(outline(record.clip));
-    (record.font ? paintText : record.image ? paintImage : paintShape)(pen, record, height);
+    if (record.font) paintText(pen, record);
+    else if (record.image) paintImage(pen, record);
+    else if (record.bitmap) paintBitmap(pen, record);
+    else paintShape(pen, record, height);
     pen.restore();
   }
 }

@@ -6,6 +6,7 @@ const RING = {
   shape: ["ML".repeat(20), TURNS.flatMap((turn) => [Math.cos, Math.sin].map((f) => Math.round(190 * f(turn))))],
   stroke: ["#1c2430b0", 15, "butt", "round", [], 0],
 };
+const CROWD = 100; // An unmoving layer with more marks than this is kept as a bitmap.
 const NOWHERE = [Infinity, Infinity, -Infinity, -Infinity];
 
 // A patch is [left, bottom, right, top].
@@ -46,6 +47,7 @@ class Sheet {
   constructor({ size, layers }) {
     this.size = size.map((side) => side * UNIT);
     this.layers = layers;
+    this.between = layers.slice(1);
     // A browser that is short of memory can wipe a canvas.
     const oncontextrestored = () => this.repaintAll();
     this.canvases = ["under", "moving"].map((name) => make("canvas", { class: name, oncontextrestored }));
@@ -69,14 +71,21 @@ class Sheet {
   }
 
   repaintAll() {
-    this.repaint(this.canvases[0], [0, 0, ...this.size], this.layers[0]);
-    this.repaint(this.canvases[1], [0, 0, ...this.size], this.upper());
+    const [[under, moving], all] = [this.canvases, [0, 0, ...this.size]];
+    this.between = this.layers.slice(1).map((layer) => {
+      if (layer.flatMap(({ at }) => at ?? [0, 0]).length <= 2 * CROWD) return layer;
+      const bitmap = new OffscreenCanvas(moving.width, moving.height);
+      this.repaint(bitmap, all, layer);
+      return [{ bitmap, reach: all }];
+    });
+    this.repaint(under, all, this.layers[0]);
+    this.repaint(moving, all, this.upper());
   }
 
   // `grips` are the points that can be dragged, as shares of the sheet from its top left.
   show(art = [], grips = []) {
     const rings = grips.map(([x, y]) => [{ ...RING, at: [x * this.size[0], (1 - y) * this.size[1]] }]);
-    const lists = [...this.layers.slice(1).map((_, i) => art[i] ?? []), ...rings];
+    const lists = [...this.between.map((_, i) => art[i] ?? []), ...rings];
     let patch = NOWHERE;
     for (let i = 0; i < Math.max(lists.length, this.artists.length); i++) {
       const [before, records] = [this.artists[i], lists[i] ?? []];
@@ -92,7 +101,7 @@ class Sheet {
 
   // Each moving artist, then the unmoving layer above it.
   upper() {
-    return this.artists.flatMap(({ records }, i) => [...records, ...(this.layers[i + 1] ?? [])]);
+    return this.artists.flatMap(({ records }, i) => [...records, ...(this.between[i] ?? [])]);
   }
 
   repaint(canvas, patch, records) {
