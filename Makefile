@@ -19,7 +19,7 @@ lab: $(READY)-lab ## open the lessons in JupyterLab
 
 test: $(READY)-test ## run every test
 	$(RUN) -m tests.support.chromium
-	$(RUN) -m pytest -n 3 --dist loadfile $(ARGS)
+	$(RUN) -m pytest -n 2 --dist loadfile $(ARGS)
 
 lint: $(READY)-test ## check style, formatting and types
 	$(RUN) -m ruff check .

@@ -140,6 +140,15 @@ print(sum(getattr(each, "comm", True) is not None for each in alive)); del alive
         assert late[0] == early[0]
         assert late[1] - early[1] < 20e6
         assert late[2] - early[2] < 10e6
+        # Once their wait for an answer has run out, the earlier figures and their frames are gone.
+        notebook.page.evaluate("new Promise((done) => setTimeout(done, 3100))")
+        kind = devtools.send("Runtime.evaluate", {"expression": "HTMLCanvasElement.prototype"})
+        query = {"prototypeObjectId": kind["result"]["objectId"]}
+        alive = devtools.send("Runtime.queryObjects", query)["objects"]["objectId"]
+        count = "function () { return this.filter((it) => it.className === 'moving').length }"
+        asked = {"objectId": alive, "functionDeclaration": count}
+        # Of 51, the one on show is alive. The page keeps one more, however many runs there are.
+        assert devtools.send("Runtime.callFunctionOn", asked)["result"]["value"] in (1, 2)
 
 
 @pytest.mark.parametrize("blow", ["restart", "kill"])

@@ -93,7 +93,8 @@ function readouts() {
   let cells = [];
   // With no rows the labels stay and the values are blanked, so that nothing jumps.
   const show = (rows) => {
-    if (!rows) return [...cells, words].forEach((cell) => write(cell, "…"));
+    // Each figure's script stays in memory, and an ASCII one takes half the room.
+    if (!rows) return [...cells, words].forEach((cell) => write(cell, "\u2026"));
     const sentences = rows.filter((row) => row[2] === "sentence");
     sentence.hidden = !sentences.length;
     write(words, sentences.map((row) => row[1]).join(" "));

@@ -21,7 +21,15 @@ function attempt(action) {
 
 // The module for a Shell. `show` gets the partner's model, and returns what closes its view.
 const shell = (show) => ({
-  render: async ({ model, el, host }) => show(await host.getModel(model.get("partner")), el, host),
+  async render({ model, el, host }) {
+    let close = await show(await host.getModel(model.get("partner")), el, host);
+    // anywidget keeps this function and `el` for good, so both must let go of the view.
+    return () => {
+      close?.();
+      close = null;
+      el.replaceChildren();
+    };
+  },
 });
 
 async function showFigure(model, el) {
