@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.artist import Artist
+from matplotlib.axes import Axes
 
 from helpers.learner import explain
 from helpers.live import cells
@@ -32,7 +33,7 @@ class Live:
 
     `presets` are buttons: a label, and the values that differ from the start. `play` names the
     slider that a Play button runs. `borrowed` lists the learner's functions, whose failures are
-    told under the figure. Panels stand in the order of their artists in `moving`.
+    told under the figure. `panels` gives the axes in order, if `moving` does not.
     """
 
     def __init__(
@@ -46,6 +47,7 @@ class Live:
         handles: Sequence[Handle] = (),
         play: str | None = None,
         borrowed: Sequence[Borrowed] = (),
+        panels: Sequence[Axes] = (),
         **sliders: Any,
     ) -> None:
         artists = list(moving)
@@ -71,7 +73,7 @@ class Live:
         self._on_close: list[Callable[[], None]] = []
 
         self._move(self.start)
-        figures: list[Any] = [each.get_figure(root=True) for each in artists]
+        figures: list[Any] = [each.get_figure(root=True) for each in [*panels, *artists]]
         self.panels = [
             Panel(figure, [each for each in artists if each.get_figure(root=True) is figure])
             for figure in dict.fromkeys(figures)
