@@ -190,4 +190,4 @@ function showForm(model, el, host) {
   };
 }
 
-export default shell(showForm);
+export default offer(showForm);

@@ -17,7 +17,7 @@ from helpers.figures.lesson_09 import threshold
 from helpers.learner import explain
 from helpers.live import Live, cells
 from helpers.live.script import jupyter_script, source
-from helpers.live.shell import Shell, reference
+from helpers.live.shell import Script, Shell, flush, reference
 from helpers.live.stand_in import display_over
 from helpers.live.widget import View
 
@@ -37,7 +37,7 @@ def own_data() -> "Form":
     return form
 
 
-class FormShell(Shell):
+class FormScript(Script):
     _esm = jupyter_script() + Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
     _css = source("jupyter.css") + Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
 
@@ -50,7 +50,7 @@ class Form(Widget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._shell = FormShell(self)
+        self._shell = Shell(FormScript, self)
         self._draft: dict[str, Any] = {"label": None, "features": []}
         self._content: bytes | None = None
         self._upload: tuple[str, bytearray] = ("", bytearray())
@@ -84,9 +84,10 @@ class Form(Widget):
 
     def close(self) -> None:
         if self.comm is not None:
-            self._drop_figure()
-            self._forget("")
             self._shell.close()
+            with self._afresh(None):
+                self._forget("")
+            flush(self, "page")
         super().close()
 
     def _ipython_display_(self) -> None:

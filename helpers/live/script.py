@@ -14,7 +14,7 @@ def view_script() -> str:
 
 
 def jupyter_script() -> str:
-    """The view, with `showFigure` to join it to a kernel and `shell` to run it as a widget."""
+    """The view, with `showFigure` to join it to a kernel and `offer` to make it a module."""
     return "\n".join([view_script(), source("ahead.js"), source("jupyter.js")])
 
 

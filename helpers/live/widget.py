@@ -14,7 +14,7 @@ from ipywidgets import Widget
 
 from helpers.live import cells
 from helpers.live.script import jupyter_script, source
-from helpers.live.shell import Shell
+from helpers.live.shell import Script, Shell, flush
 from helpers.live.stand_in import display_over
 
 if TYPE_CHECKING:
@@ -24,8 +24,8 @@ if TYPE_CHECKING:
 REPLY_SECONDS = 0.03
 
 
-class FigureShell(Shell):
-    _esm = f"{jupyter_script()}\nexport default shell(showFigure);"
+class FigureScript(Script):
+    _esm = f"{jupyter_script()}\nexport default offer(showFigure);"
     _css = source("jupyter.css")
 
 
@@ -47,6 +47,8 @@ class View(Widget):
         if self.comm is not None:
             for control, follow in zip(self._live.controls, self._follows, strict=True):
                 control.widget.unobserve(follow, "value")
+            self.spec = b""
+            flush(self, "spec")
         super().close()
 
     def _follow(self, index: int, change: Any) -> None:
@@ -89,7 +91,7 @@ def show(live: "Live") -> tuple[Shell, View]:
         "</i></p>"
     )
     view = View(live)
-    shell = FigureShell(view)
+    shell = Shell(FigureScript, view)
     for widget in (shell, view):
         cells.on_rerun(widget.close)
     display_over(shell, caption, live.description)

@@ -139,7 +139,8 @@ print(sum(getattr(each, "comm", True) is not None for each in alive)); del alive
         early, late = after(10), after(40)
         assert late[0] == early[0]
         assert late[1] - early[1] < 20e6
-        assert late[2] - early[2] < 10e6
+        # JupyterLab keeps every closed widget: forty runs of one plain slider leave about 1.5 MB.
+        assert late[2] - early[2] < 2.5e6
         # Once their wait for an answer has run out, the earlier figures and their frames are gone.
         notebook.page.evaluate("new Promise((done) => setTimeout(done, 3100))")
         kind = devtools.send("Runtime.evaluate", {"expression": "HTMLCanvasElement.prototype"})

@@ -93,8 +93,7 @@ function readouts() {
   let cells = [];
   // With no rows the labels stay and the values are blanked, so that nothing jumps.
   const show = (rows) => {
-    // Each figure's script stays in memory, and an ASCII one takes half the room.
-    if (!rows) return [...cells, words].forEach((cell) => write(cell, "\u2026"));
+    if (!rows) return [...cells, words].forEach((cell) => write(cell, "…"));
     const sentences = rows.filter((row) => row[2] === "sentence");
     sentence.hidden = !sentences.length;
     write(words, sentences.map((row) => row[1]).join(" "));

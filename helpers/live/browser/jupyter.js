@@ -19,20 +19,11 @@ function attempt(action) {
   } catch {}
 }
 
-// The module for a Shell. `show` gets the partner's model, and returns what closes its view.
-const shell = (show) => ({
-  async render({ model, el, host }) {
-    let close = await show(await host.getModel(model.get("partner")), el, host);
-    // anywidget keeps this function and `el` for good, so both must let go of the view.
-    return () => {
-      close?.();
-      close = null;
-      el.replaceChildren();
-    };
-  },
-});
+// The module of a Script. `show` gets the partner's model, and returns what closes its view.
+const offer = (show) => ({ initialize: () => ({ show }) });
 
 async function showFigure(model, el) {
+  if (!model.get("spec").byteLength) return; // Python closed the figure before it could be shown.
   const spec = JSON.parse(await inflate(model.get("spec")));
   const frames = new Ahead(spec, (request) => attempt(() => model.send(request)));
   // Keys pressed on a control are its own, not JupyterLab's shortcuts.
