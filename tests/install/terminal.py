@@ -8,7 +8,8 @@ import signal
 import socket
 import subprocess
 import time
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
+from http.client import HTTPConnection
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -35,9 +36,11 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def listens(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
+def answers(port):
+    with closing(HTTPConnection("127.0.0.1", port, timeout=10)) as server, suppress(OSError):
+        server.request("GET", "/api")
+        return server.getresponse().status < 500
+    return False
 
 
 def own_jupyter(folder):
@@ -70,8 +73,8 @@ def serving(command, cwd, env, patience=120):
         )
     try:
         deadline = time.monotonic() + patience
-        # Jupyter prints its address before it listens there.
-        while not ((address := ADDRESS.search(log.read_text())) and listens(int(address[1]))):
+        # Jupyter prints its address before it answers there, and can miss a signal till then.
+        while not ((address := ADDRESS.search(log.read_text())) and answers(int(address[1]))):
             assert server.poll() is None and time.monotonic() < deadline, log.read_text()
             time.sleep(0.1)
         yield address[0].strip()
