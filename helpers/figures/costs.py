@@ -25,3 +25,8 @@ def count_mistakes(y: np.ndarray, p: np.ndarray) -> float:
 def chances(here: np.ndarray, x: np.ndarray) -> np.ndarray:
     """sigmoid(b + w x) with bias and weight `here`, or NaN if training has lost them."""
     return sigmoid(here[0] + here[1] * x) if usable(here).all() else np.full(len(x), np.nan)
+
+
+def loss_at(loss: Loss, here: np.ndarray, x: np.ndarray, y: np.ndarray) -> float:
+    """The loss of those chances. Training that has broken down is not blamed on `loss`."""
+    return loss(y, chances(here, x)) if usable(here).all() else np.nan

@@ -10,7 +10,7 @@ from ipywidgets import IntSlider, ToggleButtons
 
 from helpers import maths
 from helpers.figures import look
-from helpers.figures.costs import chances, cost_of, costs_of, count_mistakes
+from helpers.figures.costs import chances, cost_of, costs_of, count_mistakes, loss_at
 from helpers.figures.lineup import Lineup
 from helpers.figures.look import CAT, DOG, LOG, SOFT, SQUARED, Pen
 from helpers.figures.numbers import slider
@@ -166,12 +166,7 @@ def confidently_wrong(loss: Loss = log_loss, squared: Loss = mse) -> Live:
     look.key(fit, pens)
     look.key(record, pens)
     walks = [_trained(each, x, steps[-1]) for each in (loss, squared)]
-
-    def mark(here: np.ndarray) -> float:
-        # A walk that has broken down is no fault of `squared`.
-        return squared(PASSED, chances(here, x)) if look.usable(here).all() else np.nan
-
-    marks = [[mark(here) for here in walk[steps]] for walk in walks]
+    marks = [[loss_at(squared, here, x, PASSED) for here in walk[steps]] for walk in walks]
     record.set_ylim(look.room_for(*marks))
     # Both start on the same line. The dashed one goes on top, so that each can be seen.
     grip = look.dots(record, LOG.colour, zorder=3)

@@ -11,7 +11,7 @@ from matplotlib.lines import Line2D
 
 from helpers import maths
 from helpers.figures import look
-from helpers.figures.costs import cost_of, costs_of
+from helpers.figures.costs import cost_of, costs_of, loss_at
 from helpers.figures.landscape import loss_map
 from helpers.figures.look import DOG, INK, KINDS, LOG, MODEL, SOFT, SQUARED
 from helpers.figures.numbers import slider
@@ -111,7 +111,7 @@ def training_race(
             behind[i].set_data(*route[: step + 1].T)
             balls[i].set_data(*here[:, None])
             # Far out the sigmoid rounds to 0 or 1, and a finite log loss would read as infinite.
-            losses.append("off map" if any(abs(here) > MAP) else pair[i].loss_at(here, x, y))
+            losses.append("off map" if any(abs(here) > MAP) else loss_at(pair[i].loss, here, x, y))
             counts.append(finishes.get(start, _unfinished(route[-1], STEPS[-1])))
         return {**both(pair, "{}", losses, "large"), **both(pair, "{}: steps to goal", counts)}
 
@@ -202,7 +202,7 @@ def two_valleys(
         # A rate of 0 holds each weight still while its bias settles.
         starts = routes(each, x, y, unbiased, np.array([5, 0]), 150)[0][-1]
         runs.append(routes(each, x, y, starts, 0.1, STEPS[-1])[0])
-        heights = [each.loss_at(start, x, y) for start in starts]
+        heights = [loss_at(each.loss, start, x, y) for start in starts]
         axes.append(look.panel(each.title, "weight, w", each.name, xlim=(-0.3, 1), ymargin=0.12))
         look.curve(axes[-1], each.pen, weights, np.where(look.usable(heights), heights, np.nan))
     _row_of_animals(axes[1], x, y)
@@ -213,7 +213,7 @@ def two_valleys(
         start = np.abs(weights - weight).argmin()
         for each, run, origin, ball in zip(pair, runs, origins, balls, strict=True):
             for mark, here in ((origin, run[0, start]), (ball, run[step, start])):
-                mark.set_data([here[1]], [each.loss_at(here, x, y)])
+                mark.set_data([here[1]], [loss_at(each.loss, here, x, y)])
         now, losses = np.vstack([ball.get_xydata() for ball in balls]).T
         return {
             **both(pair, "{}", losses, "large"),
@@ -285,7 +285,7 @@ def _progress(runner: Runner, way: Callable[..., Iterator[np.ndarray]], limit: i
     losses = []
     with np.errstate(all="ignore"):
         for here in islice(walk, limit + 1):
-            losses.append(runner.loss_at(here, x, y))
+            losses.append(loss_at(runner.loss, here, x, y))
             if not losses[-1] > GOAL:
                 break
     return np.array(losses)

@@ -11,7 +11,7 @@ from matplotlib.transforms import offset_copy
 
 from helpers import maths
 from helpers.figures import look
-from helpers.figures.costs import chances
+from helpers.figures.costs import chances, loss_at
 from helpers.figures.look import ABSOLUTE, CAT, DOG, INK, LOG, MODEL, SOFT, SQUARED
 from helpers.figures.numbers import slider
 from helpers.figures.runners import both, lowest, runners
@@ -104,7 +104,7 @@ def wrong_label(mse: Loss = maths.mse, log_loss: Loss = maths.log_loss) -> Live:
             after = lowest(each, x, y, np.nan_to_num(before))
             line.set_data(span, chances(after, span))
             extra.set_data([hours], [0])
-            losses.append(each.loss_at(after, x, y) if look.usable(after).all() else "no fit")
+            losses.append(loss_at(each.loss, after, x, y) if look.usable(after).all() else "no fit")
             weights.append(
                 " → ".join(written(w) if look.usable(w) else "none" for _, w in (before, after))
             )
@@ -193,7 +193,9 @@ def endless_weight(mse: Loss = maths.mse, log_loss: Loss = maths.log_loss) -> Li
     pair, borrowed = runners(mse, log_loss)
     x, y = np.array([-2, -1, 1, 2]), np.array([0, 0, 1, 1])
     weights, span = np.arange(101) / 10, np.sinh(np.linspace(-1.7, 1.7, 61))
-    bare = [np.array([each.loss_at(np.array([0, w]), x, y) for w in weights]) for each in pair]
+    bare = [
+        np.array([loss_at(each.loss, np.array([0, w]), x, y) for w in weights]) for each in pair
+    ]
     left = look.panel("The model", "feature, x (made up)", "chance of a dog")
     left.set(xlim=(-2.6, 2.6), ylim=(-0.13, 1.13))
     for kind in (CAT, DOG):
@@ -211,7 +213,7 @@ def endless_weight(mse: Loss = maths.mse, log_loss: Loss = maths.log_loss) -> Li
         totals, bests = [], []
         for each, losses, line, ball, star in zip(pair, bare, lines, balls, stars, strict=True):
             heights = losses + penalty * weights**2
-            totals.append(each.loss_at(np.array([0, weight]), x, y) + penalty * weight**2)
+            totals.append(loss_at(each.loss, np.array([0, weight]), x, y) + penalty * weight**2)
             line.set_data(weights, heights)
             ball.set_data([weight], totals[-1:])
             point, best = _best(weights, heights, "{:.1f}")

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from helpers import maths
 from helpers.figures import look
+from helpers.figures.costs import loss_at
 from helpers.figures.look import LOG, SQUARED, Pen
 from helpers.live import Borrowed, Readout
 from helpers.maths import Loss, sigmoid
@@ -22,10 +23,6 @@ class Runner(NamedTuple):
     pen: Pen
     loss: Borrowed
     slope: Borrowed
-
-    def loss_at(self, here: np.ndarray, x: np.ndarray, y: np.ndarray) -> float:
-        """The loss with bias and weight `here`."""
-        return self.loss(y, sigmoid(here[0] + here[1] * x)) if look.usable(here).all() else np.nan
 
     def slopes(self, y: ArrayLike, p: np.ndarray) -> np.ndarray:
         """The slope for each prediction, in an array of any shape."""
@@ -125,9 +122,9 @@ def lowest(runner: Runner, x: np.ndarray, y: np.ndarray, start: ArrayLike = (0, 
     """
     here, nudge = np.array(start, dtype=float), 1e-4
     around = nudge * np.array([(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, -1)])
-    level = runner.loss_at(here, x, y)
+    level = loss_at(runner.loss, here, x, y)
     for _ in range(30):
-        rises = np.array([runner.loss_at(place, x, y) for place in here + around]) - level
+        rises = np.array([loss_at(runner.loss, place, x, y) for place in here + around]) - level
         slope, bends = (rises[:2] - rises[2:4]) / (2 * nudge), rises[:2] + rises[2:4]
         twist = (rises[4:].sum() - bends.sum()) / 2
         if not look.usable(rises).all():
@@ -138,7 +135,7 @@ def lowest(runner: Runner, x: np.ndarray, y: np.ndarray, start: ArrayLike = (0, 
         if sizes.min() > 0 and np.abs(move).max() < 1e-4:
             return here - move
         for place in here - move / 2.0 ** np.arange(12)[:, None]:
-            if (lower := runner.loss_at(place, x, y)) < level:
+            if (lower := loss_at(runner.loss, place, x, y)) < level:
                 here, level = place, lower
                 break
         else:
