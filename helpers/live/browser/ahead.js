@@ -5,7 +5,7 @@ const MOST_AHEAD = 2000; // With no more positions than this, a figure in use is
 const IN_FLIGHT = 4;
 const WORK_MS = 40; // Python's time on one request.
 const REPLY_BYTES = 32e3; // One reply's share of a slow link.
-const SETTLE_MS = 80; // A hand that has not moved for this long has come to rest.
+const SETTLE_MS = 300; // A shorter pause is part of the drag, and starts no other drawing.
 const PATIENCE_MS = 3000;
 
 const each = (controls) => controls.map((i) => [i]);

@@ -103,8 +103,9 @@ function readouts() {
       labels = names;
       for (const group of Object.values(groups)) group.replaceChildren();
       cells = values.map(([label, , size]) => {
-        const cell = make("div", { class: "number", "data-label": label });
-        groups[size].append(make("div", {}, make("div", { class: "name" }, label), cell));
+        const cell = make("div");
+        const box = make("div", { class: "number", "data-label": label }, cell);
+        groups[size].append(make("div", {}, make("div", { class: "name" }, label), box));
         return cell;
       });
     }
