@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 from tests.support import lab
 from tests.support.relay import relayed
+from tests.support.view import outwait
 
 SET_UP = """import numpy as np
 from ipywidgets import IntSlider
@@ -142,7 +143,7 @@ print(sum(getattr(each, "comm", True) is not None for each in alive)); del alive
         # JupyterLab keeps every closed widget: forty runs of one plain slider leave about 1.5 MB.
         assert late[2] - early[2] < 2.5e6
         # Once their wait for an answer has run out, the earlier figures and their frames are gone.
-        notebook.page.evaluate("new Promise((done) => setTimeout(done, 3100))")
+        outwait(notebook.page, "PATIENCE_MS")
         kind = devtools.send("Runtime.evaluate", {"expression": "HTMLCanvasElement.prototype"})
         query = {"prototypeObjectId": kind["result"]["objectId"]}
         alive = devtools.send("Runtime.queryObjects", query)["objects"]["objectId"]
@@ -205,8 +206,8 @@ def test_a_figure_and_the_form_work_after_taking_seconds_to_load(running):
         notebook.run(2, "figures.own_data()")
         assert_grid_right(notebook.figure(1).drag("a", 0.5).drag("b", 0.5))
         assert notebook.figure(2).drag("threshold", 1).settled().readouts()["false alarms"] == "0"
-        # anywidget did give up on both.
-        assert sum("Failed to initialize model" in error for error in notebook.errors) == 2
+        # anywidget did give up on both shells and both scripts.
+        assert sum("Failed to initialize model" in error for error in notebook.errors) == 4
 
 
 def test_a_cut_link_is_told_and_mends_itself(running, jupyter):

@@ -1,9 +1,12 @@
 """A live figure as a person meets it in a browser, in Jupyter or on the site."""
 
+import re
 from collections.abc import Iterator
 from urllib.parse import urlsplit
 
 from playwright.sync_api import Locator, Page, expect
+
+from helpers.live.script import jupyter_script
 
 PATIENT_MS = 30_000
 
@@ -81,8 +84,7 @@ class FigureView:
 
     def drag_point(self, index: int, right: float, down: float) -> "FigureView":
         """Drag a point on the plot with the mouse, by so many pixels."""
-        # A grip goes to its point once the picture has rested. Timers fire in order.
-        self.page.evaluate("new Promise((done) => setTimeout(done, 130))")
+        outwait(self.page, "REST_MS")  # A grip goes to its point once the picture has rested.
         grip = self.host.locator(".handle:visible").nth(index)
         grip.scroll_into_view_if_needed()
         x, y = _middle(grip.bounding_box())
@@ -117,6 +119,12 @@ class FigureView:
             moves = (self.drag_point(0, by, by).settled().stops() for by in (40, -80))
             assert any(stops != live.start for stops in moves), live.title
             yield
+
+
+def outwait(page: Page, delay: str) -> None:
+    """Let the view's timers of this named length run out. A page fires its timers in order."""
+    (ms,) = re.findall(rf"const {delay} = (\d+)", jupyter_script())
+    page.evaluate("(ms) => new Promise((done) => setTimeout(done, ms))", int(ms) + 10)
 
 
 def _middle(box: dict[str, float]) -> tuple[float, float]:
