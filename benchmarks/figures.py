@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from playwright.sync_api import Browser, sync_playwright
 
-from benchmarks.hand import LINKS, Drag, drag, lend_hand, set_link
+from benchmarks.hand import LINKS, THROTTLE, Drag, drag, lend_hand, set_link
 from benchmarks.report import met, table
 from tests.support import chromium, lab, site
 from tests.support.lessons import LESSONS
@@ -18,7 +18,6 @@ from tests.support.relay import relayed
 from tests.support.view import FigureView
 
 SITE = "site"
-THROTTLE = 4
 BIG_TABLE = """import numpy as np, pandas as pd
 from helpers import compare, figures
 dice = np.random.default_rng(0)

@@ -68,6 +68,19 @@ function ourRig(host, index) {
   };
 }
 
+// The browser's own slider, with no number or picture to follow it. Like ours, it has a layer and
+// a layout of its own.
+function loneRig(host) {
+  const input = Object.assign(document.createElement("input"), { type: "range", max: 40 });
+  const box = document.createElement("div");
+  box.style.cssText = `position: absolute; top: 0; left: 50%; width: 10em; height: 2em;
+    contain: size layout; will-change: transform; background: #fff`;
+  box.append(input);
+  host.after(box);
+  const next = bouncer(40, +input.value);
+  return { grab() {}, release() {}, step: () => (input.value = next()) };
+}
+
 // An ipywidgets slider over a picture. A slow first pass learns what each stop looks like.
 async function peerRig(root, picture, attribute, last) {
   const thumb = root.querySelector(".noUi-handle");
@@ -138,4 +151,20 @@ async function responses(rig, count) {
   return times;
 }
 
-window.hand = { gripsOf, ourRig, peerRig, drag, responses };
+// The main thread's mean milliseconds on a move and the frame that shows it.
+async function cost(rig, count) {
+  let ms = 0;
+  rig.grab();
+  for (let i = 0; i < count; i++) {
+    const moved = performance.now();
+    rig.step();
+    ms += performance.now() - moved;
+    await nextFrame();
+    const began = performance.now();
+    await nextTask();
+    ms += performance.now() - began;
+  }
+  return ms / count;
+}
+
+window.hand = { gripsOf, ourRig, loneRig, peerRig, drag, responses, cost };

@@ -9,6 +9,7 @@ from playwright.sync_api import JSHandle, Page
 from tests.support.relay import Relay
 
 DRAG_MS = 1500
+THROTTLE = 4
 # A name, the round trip in seconds, and bits a second.
 LINKS = {
     "local": (0, float("inf")),
