@@ -14,7 +14,7 @@ from tests.support import chromium, lab
 from tests.support.lessons import LESSONS
 from tests.support.view import FigureView
 
-TURNS, FRAMES = 12, 10
+TURNS, FRAMES = 5, 30
 TAKE_TURNS = """async (host, [turns, frames]) => {
     const slider = hand.gripsOf(host).findIndex((grip) => grip.matches(".slider"));
     const [ours, lone, costs] = [hand.ourRig(host, slider), hand.loneRig(host), []];

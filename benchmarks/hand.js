@@ -14,7 +14,7 @@ const nextTask = () => new Promise((done) => {
 function pointer(element, type, clientX, clientY) {
   const Kind = type.startsWith("pointer") ? PointerEvent : MouseEvent;
   const buttons = type.endsWith("up") ? 0 : 1;
-  element.dispatchEvent(new Kind(type, { bubbles: true, pointerId: 1, buttons, clientX, clientY }));
+  element.dispatchEvent(new Kind(type, { bubbles: true, pointerId: 1, pointerType: "mouse", buttons, clientX, clientY }));
 }
 
 // Goes to the far end first, then to and fro.
@@ -35,13 +35,14 @@ function ourRig(host, index) {
   const all = [...card.querySelectorAll("input")];
   const wanted = () => all.filter((i) => i.type === "range" || i.checked).map((i) => i.value).join();
   const inputs = [...element.querySelectorAll("input")];
-  let step;
+  let [step, held, from] = [null, element, []];
   if (inputs[0]?.type === "range") {
     const next = bouncer(+inputs[0].max, +inputs[0].value);
-    step = () => {
-      inputs[0].value = next();
-      inputs[0].dispatchEvent(new Event("input"));
-    };
+    const { x, y, width } = inputs[0].getBoundingClientRect();
+    const thumb = 1.4 * parseFloat(getComputedStyle(inputs[0]).fontSize);
+    const place = (stop) => [x + thumb / 2 + (stop / inputs[0].max) * (width - thumb), y];
+    [held, from] = [inputs[0], place(inputs[0].value)];
+    step = () => pointer(held, "pointermove", ...place(next()));
   } else if (inputs.length) {
     const next = bouncer(inputs.length - 1, inputs.findIndex((input) => input.checked));
     step = () => inputs[next()].click();
@@ -61,8 +62,8 @@ function ourRig(host, index) {
   return {
     name: inputs[0]?.name ?? (element.matches(".xy") ? "free point" : "point"),
     root: card,
-    grab: () => pointer(element, "pointerdown"),
-    release: () => pointer(element, "pointerup"),
+    grab: () => pointer(held, "pointerdown", ...from),
+    release: () => pointer(held, "pointerup"),
     step, wanted,
     shown: () => card.dataset.shown,
   };
@@ -164,6 +165,7 @@ async function cost(rig, count) {
     await nextTask();
     ms += performance.now() - began;
   }
+  rig.release();
   return ms / count;
 }
 

@@ -5,8 +5,14 @@ from tests.support import chromium, lab
 
 
 @pytest.fixture(scope="session")
-def browser():
-    with sync_playwright() as playwright, chromium.launch(playwright) as launched:
+def driver():
+    with sync_playwright() as playwright:
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def browser(driver):
+    with chromium.launch(driver) as launched:
         yield launched
 
 

@@ -9,8 +9,8 @@ BROWSER = Path(__file__).parent / "browser"
 def view_script() -> str:
     """JavaScript that defines `mount` and `Frames`. JupyterLab and the site both build on it."""
     style = f"const STYLE = {json.dumps(source('view.css'))};"
-    parts = ["paint.js", "sheet.js", "frames.js", "controls.js", "view.js"]
-    return "\n".join([style, *map(source, parts)])
+    parts = ["dom", "paint", "sheet", "frames", "cover", "controls", "readouts", "view"]
+    return "\n".join([style, *(source(f"{part}.js") for part in parts)])
 
 
 def jupyter_script() -> str:

@@ -75,6 +75,27 @@ def test_a_finger_moves_a_slider_and_a_point(page):
     assert view.readouts() == {"sum": "10"}
 
 
+def test_a_finger_that_scrolls_over_a_slider_leaves_it_alone(page):
+    view = mounted(page, adder(), EVERYWHERE)
+    view.host.evaluate("host => { host.style.marginBottom = '5000px' }")
+    x, y = place(view.slider("a").bounding_box(), 0.8)
+    swipe(page, (x, y), (x + 5, y - 80))
+    page.wait_for_function("scrollY > 0")
+    assert view.stops() == (1, 2)
+
+
+def test_a_click_moves_a_slider_and_gives_it_the_keys_unless_it_is_disabled(page):
+    view = mounted(page, adder(), EVERYWHERE)
+    page.mouse.click(*place(view.slider("a").bounding_box(), 0.5))
+    page.keyboard.press("ArrowRight")
+    assert view.stops() == (6, 2)
+    track = view.slider("b").bounding_box()
+    page.mouse.click(*place(track, 0.5), button="right")
+    view.slider("b").evaluate("input => { input.disabled = true }")
+    view.pull(place(track, 0.2), place(track, 0.9))
+    assert view.stops() == (6, 2)
+
+
 def test_play_runs_to_the_end_and_stops(page):
     view = mounted(page, adder(3, play="a"), [(a, 2) for a in range(4)]).press("Play")
     expect(view.host.locator(".card")).to_have_attribute("data-shown", "3,2", timeout=15_000)

@@ -43,7 +43,7 @@ def _install() -> None:
         _succeeds("apt-get", "install", "-qq", "--no-install-recommends", "chromium")
 
 
-def launch(playwright: Playwright) -> Browser:
+def launch(playwright: Playwright, *flags: str) -> Browser:
     """Start headless Chromium: the one on PATH, else Playwright's download, else Debian's."""
     if not _installed(playwright):
         _install()
@@ -51,7 +51,7 @@ def launch(playwright: Playwright) -> Browser:
     if not executable:
         raise RuntimeError(ADVICE)
     try:
-        return playwright.chromium.launch(executable_path=executable, args=FLAGS)
+        return playwright.chromium.launch(executable_path=executable, args=[*FLAGS, *flags])
     except Error as error:
         raise RuntimeError(f"{executable} did not start. {ADVICE}") from error
 

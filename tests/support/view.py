@@ -58,6 +58,8 @@ class FigureView:
         return self
 
     def readouts(self) -> dict[str, str]:
+        """The numbers as text, which they are once the view has rested."""
+        expect(self.host.locator(".readouts")).to_have_attribute("aria-busy", "false")
         return dict(
             self.host.locator(".number").evaluate_all(
                 "cells => cells.map((cell) => [cell.dataset.label, cell.textContent])"

@@ -1,37 +1,76 @@
-// Sliders, choices, handles and readouts. Each reports or shows stops and knows no values.
+// Sliders, choices and handles. Each reports or shows stops and knows no values.
 
-// Children that are strings become text, never markup.
-function make(tag, attributes = {}, ...children) {
-  const element = document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) {
-    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
-    else element.setAttribute(name, value);
-  }
-  element.append(...children);
-  return element;
-}
+const THUMB = 1.4; // In ems, as in the style sheet.
 
-// Changing a text node in place costs less layout than replacing it.
-function write(element, text) {
-  const node = element.firstChild;
-  if (!node || !text) element.textContent = text;
-  else if (node.data !== text) node.data = text;
-}
-
-function slider({ name, label, texts }, pick) {
-  const input = make("input", {
-    type: "range", name, min: 0, max: texts.length - 1, "aria-label": label,
-    oninput: () => pick(input.valueAsNumber),
+// Calls `moved` as a pointer drags `element`, with what `pressed` gave at the start.
+// Gives a function that tells whether the element is held.
+function follow(element, pressed, moved) {
+  let held = null;
+  element.addEventListener("pointerdown", (event) => {
+    if (event.button) return;
+    element.setPointerCapture(event.pointerId);
+    held = pressed(event);
   });
-  const value = make("span", { class: "value", "aria-hidden": "true" });
-  const track = make("span", { class: "track" }, make("span", {}, input, value));
+  element.addEventListener("mousedown", (event) => event.preventDefault());
+  element.addEventListener("pointermove", (event) => held && moved(event, held));
+  element.addEventListener("lostpointercapture", () => (held = null));
+  return () => held !== null;
+}
+
+// The browser's slider serves the keyboard and screen readers. It cannot follow a pointer while
+// its thumb is covered, so that is done here.
+function slider({ name, label, texts }, pick) {
+  const last = texts.length - 1;
+  let shown = null;
+  const input = make("input", {
+    type: "range", name, min: 0, max: last, "aria-label": label,
+    // Left to itself, it jumps to a finger that only came to scroll.
+    oninput: () => (held() ? (input.value = shown) : pick(input.valueAsNumber)),
+    // A tap sends this too.
+    onmousedown: (event) => {
+      if (event.button) return;
+      input.focus({ preventScroll: true, focusVisible: false });
+      slide(event, measure());
+    },
+  });
+  const measure = () => {
+    const { left, width } = input.getBoundingClientRect();
+    const thumb = THUMB * parseFloat(getComputedStyle(input).fontSize);
+    return { left: left + thumb / 2, width: width - thumb };
+  };
+  const slide = ({ clientX }, { left, width }) => {
+    const share = Math.min(Math.max((clientX - left) / width, 0), 1);
+    if (!input.disabled) pick(Math.round(share * last));
+  };
+  const held = follow(input, ({ clientX: x, clientY: y }) => ({ ...measure(), x, y }), (event, drag) => {
+    // A finger that sets off up or down is scrolling the page.
+    const sideways = Math.abs(event.clientX - drag.x) > Math.abs(event.clientY - drag.y);
+    drag.sliding ||= sideways || event.pointerType === "mouse";
+    if (drag.sliding) slide(event, drag);
+  });
+  const [rail, value] = [make("span", { class: "rail" }, input), make("span")];
+  const parts = [rail, make("span", { class: "value", "aria-hidden": "true" }, value)];
+  const track = make("span", { class: "track" }, make("span", {}, ...parts));
   const element = make("label", { class: "slider" }, make("span", {}, label), track);
-  const show = (stop) => {
+  const [cover, say] = [new Cover(rail), wording(value)];
+  const show = (stop, hurried) => {
+    shown = stop;
+    if (hurried) cover.paint((pen, look) => paintThumb(pen, look, stop / last));
+    else cover.lift();
     if (input.valueAsNumber !== stop) input.value = stop;
     input.setAttribute("aria-valuetext", texts[stop]);
-    write(value, texts[stop]);
+    say(texts[stop], hurried);
   };
   return { element, show };
+}
+
+function paintThumb(pen, { left, top, width, height, em }, share) {
+  const [side, rim] = [THUMB * em, 2 * devicePixelRatio];
+  const corner = [left + share * (width - side), top + (height - side) / 2].map(Math.round);
+  pen.beginPath();
+  pen.arc(...corner.map((at) => at + side / 2), (side - rim) / 2, 0, 2 * Math.PI);
+  pen.fill();
+  Object.assign(pen, { strokeStyle: "#fff", lineWidth: rim }).stroke();
 }
 
 function choice({ name, label, texts }, pick) {
@@ -47,74 +86,18 @@ function choice({ name, label, texts }, pick) {
 
 // An unseen grip over a point on the plot. Python sent the place of every stop; the nearest is picked.
 function handle({ axes }, panel, pick) {
-  let box = null;
-  const element = make("div", {
-    class: `handle ${axes.map(({ axis }) => "xy"[axis]).join("")}`,
-    onpointerdown: (event) => {
-      element.setPointerCapture(event.pointerId);
-      box = panel.getBoundingClientRect();
-    },
-    onmousedown: (event) => event.preventDefault(),
-    onlostpointercapture: () => (box = null),
-    onpointermove: ({ clientX, clientY }) => {
-      if (!box) return;
-      const at = [(clientX - box.left) / box.width, (clientY - box.top) / box.height];
-      pick(axes.map(({ axis, control, snaps }) => {
-        const gaps = snaps.map((snap) => Math.abs(snap - at[axis]));
-        return [control, gaps.indexOf(Math.min(...gaps))];
-      }));
-    },
+  const element = make("div", { class: `handle ${axes.map(({ axis }) => "xy"[axis]).join("")}` });
+  const held = follow(element, () => panel.getBoundingClientRect(), ({ clientX, clientY }, box) => {
+    const at = [(clientX - box.left) / box.width, (clientY - box.top) / box.height];
+    pick(axes.map(({ axis, control, snaps }) => {
+      const gaps = snaps.map((snap) => Math.abs(snap - at[axis]));
+      return [control, gaps.indexOf(Math.min(...gaps))];
+    }));
   });
   const show = (at) => {
     // A grip in the hand stays, or the drag would end where the point has no place.
-    element.hidden = !at && !box;
+    element.hidden = !at && !held();
     if (at) [element.style.left, element.style.top] = at.map((share) => `${share * 100}%`);
   };
   return { element, show };
-}
-
-function readouts() {
-  const groups = {
-    large: make("div", { class: "large" }),
-    small: make("div", { class: "small" }),
-  };
-  // The box has a height of its own, so that new words lay out nothing beyond it. It only grows.
-  const words = make("p");
-  const box = make("div", {}, words);
-  const sentence = make("div", { class: "sentence", hidden: "" }, box);
-  let width = 0;
-  new ResizeObserver(([{ contentRect }]) => {
-    const least = contentRect.width === width ? parseFloat(box.style.height) : 0;
-    const needed = contentRect.height / parseFloat(getComputedStyle(words).fontSize);
-    box.style.cssText = `contain: size layout; height: ${Math.max(least, needed)}em`;
-    width = contentRect.width;
-  }).observe(words);
-  let labels = null;
-  let cells = [];
-  // With no rows the labels stay and the values are blanked, so that nothing jumps.
-  const show = (rows) => {
-    if (!rows) return [...cells, words].forEach((cell) => write(cell, "…"));
-    const sentences = rows.filter((row) => row[2] === "sentence");
-    sentence.hidden = !sentences.length;
-    write(words, sentences.map((row) => row[1]).join(" "));
-    const values = rows.filter((row) => row[2] !== "sentence");
-    const names = values.map(([label, , size]) => label + size).join("\n");
-    if (names !== labels) {
-      labels = names;
-      for (const group of Object.values(groups)) group.replaceChildren();
-      cells = values.map(([label, , size]) => {
-        const cell = make("div");
-        const box = make("div", { class: "number", "data-label": label }, cell);
-        groups[size].append(make("div", {}, make("div", { class: "name" }, label), box));
-        return cell;
-      });
-    }
-    values.forEach(([, text, , colour], i) => {
-      write(cells[i], text);
-      cells[i].style.color = colour;
-      cells[i].classList.toggle("long", text.length > 8);
-    });
-  };
-  const element = make("div", { class: "readouts", role: "status" }, ...Object.values(groups));
-  return { element, sentence, show };
 }

@@ -48,6 +48,7 @@ class Sheet {
     this.size = size.map((side) => side * UNIT);
     this.layers = layers;
     this.between = layers.slice(1);
+    this.crowded = this.between.map((layer) => layer.flatMap(({ at }) => at ?? [0, 0]).length > 2 * CROWD);
     // A browser that is short of memory can wipe a canvas.
     const oncontextrestored = () => this.repaintAll();
     this.canvases = ["under", "moving"].map((name) => make("canvas", { class: name, oncontextrestored }));
@@ -62,18 +63,14 @@ class Sheet {
     this.fitted = `${width} ${devicePixelRatio}`;
     const height = Math.round((width * this.size[1]) / this.size[0]);
     this.scale = [width / this.size[0], height / this.size[1]];
-    for (const canvas of this.canvases) {
-      Object.assign(canvas, { width, height });
-      canvas.style.width = `${width / devicePixelRatio}px`;
-      canvas.style.height = `${height / devicePixelRatio}px`;
-    }
+    for (const canvas of this.canvases) sizeCanvas(canvas, width, height);
     this.repaintAll();
   }
 
   repaintAll() {
     const [[under, moving], all] = [this.canvases, [0, 0, ...this.size]];
-    this.between = this.layers.slice(1).map((layer) => {
-      if (layer.flatMap(({ at }) => at ?? [0, 0]).length <= 2 * CROWD) return layer;
+    this.between = this.layers.slice(1).map((layer, i) => {
+      if (!this.crowded[i]) return layer;
       const bitmap = new OffscreenCanvas(moving.width, moving.height);
       this.repaint(bitmap, all, layer);
       return [{ bitmap, reach: all }];

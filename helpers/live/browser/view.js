@@ -11,7 +11,7 @@ function mount(host, spec, frames, options = {}) {
   let stops = options.stops ?? spec.first[0];
   let hand = [];
   let [visible, touched] = [false, false];
-  let [points, placing] = [[], null];
+  let [points, rows, resting] = [[], null, null];
   let [painted, exact, speakUp, playing] = [null, null, null, null];
 
   const sheets = spec.panels.map((panel) => new Sheet(panel));
@@ -61,7 +61,7 @@ function mount(host, spec, frames, options = {}) {
     };
     for (const type of ["pointerenter", "pointerdown", "focusin"]) element.addEventListener(type, take);
     element.addEventListener("pointerup", () => {
-      placeHandles();
+      rest();
       aim(true);
     });
   }
@@ -81,13 +81,33 @@ function mount(host, spec, frames, options = {}) {
     if (!distance(next, stops)) return;
     const before = stops;
     stops = next;
-    controls.forEach((control, i) => stops[i] !== before[i] && control.show(stops[i]));
-    refresh();
+    change((hurried) => {
+      controls.forEach((control, i) => stops[i] !== before[i] && control.show(stops[i], hurried));
+      showFrame(hurried);
+    });
     aim();
     onmove(stops);
   }
 
-  function refresh() {
+  // A change that comes before the view has rested is made in a hurry: on canvases alone.
+  // The text and the grips catch up at the next rest.
+  function change(show) {
+    const hurried = resting !== null;
+    show(hurried);
+    if (!hurried) placeHandles();
+    clearTimeout(resting);
+    resting = setTimeout(rest, REST_MS);
+  }
+
+  function rest() {
+    clearTimeout(resting);
+    resting = null;
+    controls.forEach((control, i) => control.show(stops[i], false));
+    numbers.show(rows, false);
+    placeHandles();
+  }
+
+  function showFrame(hurried) {
     const { key, text } = frames.nearest(stops);
     const matches = key === stops.join();
     if (key === painted && matches === exact) return;
@@ -97,11 +117,9 @@ function mount(host, spec, frames, options = {}) {
       sheets.forEach((sheet, i) => {
         sheet.show(frame.art?.[i], points.filter((at, j) => at && spec.handles[j]?.panel === i));
       });
-      if (!placing) placeHandles();
-      clearTimeout(placing);
-      placing = setTimeout(placeHandles, REST_MS);
     }
-    numbers.show(matches ? frame.readouts : null);
+    rows = matches ? frame.readouts : null;
+    numbers.show(rows, hurried);
     if (matches !== exact) {
       host.setAttribute("aria-busy", !matches);
       clearTimeout(speakUp);
@@ -113,10 +131,7 @@ function mount(host, spec, frames, options = {}) {
     card.dataset.shown = key;
   }
 
-  // Moving an element has the browser rework all the page's layers, so grips wait for a rest.
   function placeHandles() {
-    clearTimeout(placing);
-    placing = null;
     handles.forEach((grip, i) => grip.show(points[i]));
   }
 
@@ -150,12 +165,15 @@ function mount(host, spec, frames, options = {}) {
   // Zooming changes the screen's pixels without always changing a panel's width.
   addEventListener("resize", fit);
 
-  frames.onchange = refresh;
+  frames.onchange = () => {
+    if (frames.nearest(stops).key !== painted) change(showFrame);
+  };
   frames.add(`${spec.first[0]}\t${spec.first[1]}`);
-  controls.forEach((control, i) => control.show(stops[i]));
+  rest();
 
   const close = () => {
     pause();
+    clearTimeout(resting);
     sight.disconnect();
     sizes.disconnect();
     removeEventListener("resize", fit);

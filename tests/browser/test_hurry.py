@@ -1,0 +1,107 @@
+"""Between rests, thumbs and words are painted on canvases, and must look as they do at rest."""
+
+import io
+
+import numpy as np
+import pytest
+from ipywidgets import IntSlider
+from PIL import Image, ImageFilter
+from playwright.sync_api import expect
+
+from helpers import Handle, Live, Readout, panel
+from tests.support import chromium
+from tests.support.bare import mounted
+
+ROW = [(n,) for n in range(11)]
+
+
+def counter(words="times seven, in a sentence that is long enough to need a second line, is"):
+    (dot,) = panel(xlim=(0, 10), ylim=(0, 10)).plot([], [], "o")
+
+    def update(n):
+        dot.set_data([n], [n])
+        return {
+            "large": Readout(7 * n, "large", "red" if n > 8 else "blue"),
+            "small": "not a number" if n == 8 else -n / 7,
+            "said": Readout(f"{n} {words if n else ''} {7 * n}.", "sentence"),
+        }
+
+    return Live(update, [dot], handles=[Handle(dot, x="n")], n=IntSlider(1, max=10))
+
+
+def restless(page, live):
+    """The view on a page whose clock stands still, so that it rests only when told to."""
+    page.clock.install(time=0)
+    view = mounted(page, live, ROW)
+    page.clock.pause_at(3600)
+    return view
+
+
+def visit(page, *stops):
+    page.evaluate("(stops) => stops.forEach((stop) => view.move([stop]))", stops)
+
+
+def look(view):
+    """The desk, blurred enough to forgive how a letter's edges are shaded."""
+    shot = Image.open(io.BytesIO(view.host.locator(".desk").screenshot())).convert("RGB")
+    return np.asarray(shot.filter(ImageFilter.GaussianBlur(2)), dtype=int)
+
+
+@pytest.fixture(scope="module", params=[1, 2], ids=["plain screen", "sharp screen"])
+def screen(driver, request):
+    """An emulated density would not do: the page would still be laid out in coarse pixels."""
+    flags = f"--force-device-scale-factor={request.param}", "--window-size=1000,800"
+    with chromium.launch(driver, *flags) as browser:
+        yield browser
+
+
+@pytest.mark.parametrize(
+    ("way", "covers"),
+    [((2, 3, 4), 5), ((6, 7, 8), 4), ((6, 9, 10), 5)],
+    ids=["plain", "longer number", "new colour"],
+)
+def test_a_hurried_desk_looks_like_a_rested_one(screen, way, covers):
+    with screen.new_context(no_viewport=True) as window:
+        view = restless(page := window.new_page(), counter())
+        visit(page, *way)
+        assert view.host.locator(".covered").count() == covers
+        hurried = look(view)
+        page.clock.run_for(1000)
+        assert view.host.locator(".covered").count() == 0
+        assert view.readouts()["large"] == str(7 * way[-1])
+        rested = look(view)
+        visit(page, way[-2])
+        assert abs(hurried - rested).max() < 30 < abs(hurried - look(view)).max()
+
+
+@pytest.mark.parametrize("grip", ["input", ".handle"])
+def test_a_drag_under_way_lays_out_nothing(page, grip):
+    view = restless(page, counter())
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Performance.enable")
+
+    def layouts_after(pixels):
+        page.mouse.move(box["x"] + pixels, box["y"] + 10, steps=10)
+        view.host.bounding_box()
+        metrics = devtools.send("Performance.getMetrics")["metrics"]
+        return next(each["value"] for each in metrics if each["name"] == "LayoutCount")
+
+    box = view.host.locator(grip).bounding_box()
+    page.mouse.move(box["x"] + 22, box["y"] + 10)
+    page.mouse.down()
+    before, (stop,) = layouts_after(90), view.stops()
+    assert layouts_after(160) == before
+    assert view.settled().stops()[0] > stop
+    page.mouse.up()
+    assert view.readouts()["large"] == str(7 * view.stops()[0])
+
+
+@pytest.mark.parametrize("words", ["word " * 200, "猫" * 200], ids=["many words", "no spaces"])
+def test_words_that_a_cover_would_cut_off_are_shown_as_text_at_once(page, words):
+    view = restless(page, counter(words))
+    visit(page, 0)
+    page.set_viewport_size({"width": 900, "height": 700})
+    view.into_view()
+    visit(page, 3)
+    expect(view.host.locator(".sentence p")).to_be_visible()
+    expect(view.host.locator(".sentence p")).to_have_text(f"3 {words} 21.")
