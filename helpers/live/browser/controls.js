@@ -26,7 +26,8 @@ function slider({ name, label, texts }, pick) {
     type: "range", name, min: 0, max: last, "aria-label": label,
     // Left to itself, it jumps to a finger that only came to scroll.
     oninput: () => (held() ? (input.value = shown) : pick(input.valueAsNumber)),
-    // A tap sends this too.
+    // A tap. A finger that scrolls is cancelled, and never comes up.
+    onpointerup: (event) => event.pointerType !== "mouse" && held() && slide(event, measure()),
     onmousedown: (event) => {
       if (event.button) return;
       input.focus({ preventScroll: true, focusVisible: false });
