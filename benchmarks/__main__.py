@@ -4,7 +4,7 @@ import argparse
 import subprocess
 import sys
 
-PARTS = ("peers", "lessons", "maths", "tables", "floor", "figures")
+PARTS = ("peers", "lessons", "maths", "tables", "heap", "floor", "figures")
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument("parts", nargs="*", help=f"any of: {', '.join(PARTS)}")

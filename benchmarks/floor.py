@@ -1,4 +1,4 @@
-"""A figure's frame against the least that any slider costs in the same page.
+"""A figure's frame against that of a lone HTML slider in the same page.
 
 The two take short turns, so the ratio holds on a machine whose speed drifts.
 """

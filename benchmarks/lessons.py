@@ -17,7 +17,7 @@ STILL_ONLY = """import helpers.live as live
 from IPython.core.pylabtools import print_figure
 from IPython.display import Image, display
 def build(self, update, moving, **options):
-    update(**{name: each.value for name, each in options.items() if hasattr(each, "model_id")})
+    update(**{name: each.value for name, each in options.items() if hasattr(each, "value")})
     self.figures = dict.fromkeys(artist.figure for artist in [*options.get("panels", []), *moving])
 def show(self):
     for figure in self.figures:

@@ -1,12 +1,12 @@
 """Lesson 00: a first figure to drag, which also shows that the set-up works."""
 
 import numpy as np
-from ipywidgets import FloatSlider
 
 from helpers.figures import look
 from helpers.figures.costs import cost_of, costs_of
 from helpers.figures.look import CAT, DOG, SOFT, SQUARED
 from helpers.live import Borrowed, Handle, Live, Readout, Readouts
+from helpers.live.sliders import FloatSlider
 from helpers.maths import Loss, decide, mse
 
 PREDICTIONS = np.linspace(0, 1, 51)

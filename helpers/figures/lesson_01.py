@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 import numpy as np
-from ipywidgets import FloatSlider, IntSlider
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
@@ -19,6 +18,7 @@ from helpers.figures.landscape import loss_map
 from helpers.figures.look import ABSOLUTE, INK, MODEL, RULE, SOFT, SQUARED, Pen
 from helpers.figures.numbers import slider, to_places
 from helpers.live import Borrowed, Handle, Live, Readout, Readouts
+from helpers.live.sliders import FloatSlider, IntSlider
 from helpers.maths import Loss, absolute_error, fit_line, mse
 
 _area, _price = data.houses()

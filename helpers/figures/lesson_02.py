@@ -4,13 +4,13 @@ from collections.abc import Callable
 from itertools import groupby
 
 import numpy as np
-from ipywidgets import FloatSlider, IntSlider
 
 from helpers import data, maths
 from helpers.figures import look
 from helpers.figures.costs import cost_of, costs_of, count_mistakes
 from helpers.figures.look import CAT, DOG, INK, MODEL, RULE, SOFT, SQUARED
 from helpers.live import Borrowed, Handle, Live, Readout, Readouts
+from helpers.live.sliders import FloatSlider, IntSlider
 from helpers.maths import Loss, mse
 
 OUTPUTS = np.arange(-26, 67) / 20

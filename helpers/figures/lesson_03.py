@@ -5,7 +5,6 @@ from functools import cache
 from typing import Any
 
 import numpy as np
-from ipywidgets import FloatSlider
 from matplotlib.axes import Axes
 
 from helpers import maths
@@ -17,6 +16,7 @@ from helpers.figures.numbers import to_places
 from helpers.figures.students import HOURS, PASSED, students_panel
 from helpers.live import Borrowed, Handle, Live, Readout, Readouts
 from helpers.live.readouts import written
+from helpers.live.sliders import FloatSlider
 from helpers.maths import Loss, mse
 
 OneNumber = Callable[[float], Any]

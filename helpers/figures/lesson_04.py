@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from ipywidgets import IntSlider, SelectionSlider
 
 from helpers.figures import look
 from helpers.figures.costs import cost_of, costs_of, count_mistakes
@@ -13,6 +12,7 @@ from helpers.figures.look import DOG, INK, MODEL, SOFT, SQUARED
 from helpers.figures.numbers import slider
 from helpers.figures.rivals import ERROR, TIE, contest, model_a, model_b, scoreboard, truths
 from helpers.live import Borrowed, Handle, Live, Readout, Readouts
+from helpers.live.sliders import IntSlider, SelectionSlider
 from helpers.maths import Loss, mse
 
 SIZES = (1, 2, 3, 4, 5, 7, 10, 15, 20, 25, 30, 50, 70, 100, 150, 200, 300, 500, 700, 1000)

@@ -6,7 +6,6 @@ from itertools import islice
 from typing import Any
 
 import numpy as np
-from ipywidgets import IntSlider, ToggleButtons
 
 from helpers import maths
 from helpers.figures import look
@@ -17,6 +16,7 @@ from helpers.figures.numbers import slider
 from helpers.figures.rivals import ERROR, contest
 from helpers.figures.students import CONFIDENTLY_WRONG, HOURS, PASSED, standardised, students_panel
 from helpers.live import Borrowed, Handle, Live, Readout, Readouts
+from helpers.live.sliders import IntSlider, ToggleButtons
 from helpers.maths import Loss, log_loss, log_loss_from_scores, mistakes, mse, sigmoid
 
 # Keras 3.16 and scikit-learn 1.9 (on float64) clip the prediction. PyTorch floors each log at

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from ipywidgets import FloatSlider, IntSlider, ToggleButtons
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike
@@ -15,6 +14,7 @@ from helpers.figures import look
 from helpers.figures.look import DOG, INK, KINDS, LOG, SOFT, Kind
 from helpers.figures.numbers import to_places
 from helpers.live import Borrowed, Handle, Live, Readout, Readouts
+from helpers.live.sliders import FloatSlider, IntSlider, ToggleButtons
 from helpers.maths import Loss, cross_entropy
 from helpers.maths.checks import SUM_TOLERANCE
 

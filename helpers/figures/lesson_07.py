@@ -5,7 +5,6 @@ from functools import partial
 from itertools import islice
 
 import numpy as np
-from ipywidgets import FloatSlider, ToggleButtons
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
@@ -19,6 +18,7 @@ from helpers.figures.runners import Runner, Slope, both, racers, routes
 from helpers.figures.students import CONFIDENTLY_WRONG, HOURS, PASSED, standardised
 from helpers.live import Borrowed, Handle, Live, Readout, Readouts
 from helpers.live.readouts import written
+from helpers.live.sliders import FloatSlider, ToggleButtons
 from helpers.maths import Gradient, Loss, sigmoid
 
 GOAL = 0.14  # Both runners finish at this MSE, so neither is judged on a scale of its own.

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from ipywidgets import FloatLogSlider, FloatSlider, IntSlider, ToggleButtons
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.transforms import offset_copy
@@ -18,6 +17,7 @@ from helpers.figures.runners import both, lowest, runners
 from helpers.figures.students import HOURS, PASSED, students_panel
 from helpers.live import Borrowed, Handle, Live, Readout, Readouts
 from helpers.live.readouts import written
+from helpers.live.sliders import FloatLogSlider, FloatSlider, IntSlider, ToggleButtons
 from helpers.maths import Loss, logit, sigmoid
 
 KNOWN = {

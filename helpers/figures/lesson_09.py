@@ -7,7 +7,6 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from ipywidgets import FloatSlider
 from matplotlib.axes import Axes
 from matplotlib.ticker import EngFormatter, MaxNLocator
 
@@ -15,6 +14,7 @@ from helpers.comparison import Comparison
 from helpers.figures import look
 from helpers.figures.look import CAT, DOG, INK, LOG, MODEL, SOFT
 from helpers.live import Borrowed, Handle, Live, Readout, Readouts
+from helpers.live.sliders import FloatSlider
 
 BARS = 40
 EDGES = np.arange(BARS + 1) / BARS

@@ -22,10 +22,10 @@ const textBox = (placeholder, enter) =>
 const list = (choices) =>
   make("select", {}, ...Object.entries(choices).map(([value, text]) => new Option(text, value)));
 
-function showForm(model, el, host) {
+function showForm(link, el, host) {
   // What this view has asked and Python has not yet answered. Until then, no result is shown.
   let asked = null;
-  let [quiet, drawn, figure] = [null, {}, null];
+  let [quiet, drawn, endFigure] = [null, {}, null];
 
   const picker = make("input", { type: "file", hidden: "", onchange: pick });
   const path = textBox("pets.csv", open);
@@ -92,7 +92,7 @@ function showForm(model, el, host) {
     const [file] = picker.files;
     picker.value = ""; // So that the same file can be picked again once it is corrected.
     if (!file) return;
-    const { bytes, message } = model.get("limit");
+    const { bytes, message } = link.get("limit");
     if (file.size > bytes) refuse(file, message);
     else upload(file, ticket(), 0);
   }
@@ -121,14 +121,12 @@ function showForm(model, el, host) {
       else if (!page.progress) asked.next();
     } else if (asked?.request && !asked.sent && !page.progress) {
       asked.sent = true;
-      try {
-        model.send(asked.request, undefined, asked.buffers);
-      } catch {} // A dead kernel throws. The silence that follows is put into words.
+      link.send(asked.request, asked.buffers);
     }
   }
 
   function refresh() {
-    let page = model.get("page");
+    let page = link.get("page");
     exchange(page);
     if (asked) {
       const table = "name" in asked.meanwhile ? { preview: "", columns: [] } : {};
@@ -169,19 +167,20 @@ function showForm(model, el, host) {
     else bar.value = fraction;
     write(status, words);
     write(problem, page.problem);
-    if (drawn.figure !== page.figure) replaceFigure((drawn.figure = page.figure));
+    if (drawn.figure !== page.figure?.turn) replaceFigure(page.figure);
   }
 
-  function replaceFigure(reference) {
-    figure?.slot.remove();
-    figure?.shown.then((close) => close?.());
-    const slot = make("div");
-    // Python may close a figure before it is shown here. The page after that names another.
-    figure = reference && { slot, shown: host.getModel(reference).then((it) => showFigure(it, slot), () => {}) };
-    if (figure) el.append(slot);
+  async function replaceFigure(next) {
+    endFigure?.();
+    drawn.figure = next?.turn;
+    const model = next && (await host.getModel(next.model));
+    // Either side may have moved on during the wait.
+    if (!model || model.get("turn") !== drawn.figure) return;
+    endFigure?.();
+    endFigure = showTurn(showFigure, model, el);
   }
 
-  model.on("change:page", refresh);
+  link.on("change:page", refresh);
   refresh();
   return () => {
     asked = null;

@@ -1,12 +1,11 @@
 """Lesson 09's form: a table comes by upload or by path, and its columns are picked from lists."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import traitlets
-from ipywidgets import Widget
 
 from helpers.comparison import compare
 from helpers.data import table_path
@@ -15,9 +14,10 @@ from helpers.data.preview import Preview
 from helpers.data.reader import file_bytes, read_bytes
 from helpers.figures.lesson_09 import threshold
 from helpers.learner import explain
-from helpers.live import Live, cells
+from helpers.live import cells
+from helpers.live.partner import Partner
 from helpers.live.script import jupyter_script, source
-from helpers.live.shell import Script, Shell, flush, reference
+from helpers.live.shell import Script, Shell, reference
 from helpers.live.stand_in import display_over
 from helpers.live.widget import View
 
@@ -32,7 +32,7 @@ NO_RESULT = {"report": "", "prompt": "", "problem": "", "figure": None}
 def own_data() -> "Form":
     """The form, open on the penguins."""
     form = Form()
-    cells.on_rerun(form.close)
+    cells.on_rerun(form.release)
     form.answer({"kind": "penguins"})
     return form
 
@@ -42,7 +42,7 @@ class FormScript(Script):
     _css = source("jupyter.css") + Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
 
 
-class Form(Widget):
+class Form(Partner):
     """The browser sends requests and shows `page`, which carries the last request's ticket."""
 
     limit: Any = traitlets.Dict({"bytes": MAX_BYTES, "message": TOO_LARGE}).tag(sync=True)
@@ -50,15 +50,14 @@ class Form(Widget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._shell = Shell(FormScript, self)
+        self._shell = Shell.of(FormScript, self)
         self._draft: dict[str, Any] = {"label": None, "features": []}
         self._content: bytes | None = None
         self._upload: tuple[str, bytearray] = ("", bytearray())
         self._table: Any = None
-        self._figure: list[View | Live] = []
-        self.on_msg(lambda _, request, buffers: self.answer(request, *buffers))
+        self._closers: list[Callable[[], None]] = []
 
-    def answer(self, request: dict[str, Any], chunk: bytes | memoryview = b"") -> None:
+    def answer(self, request: dict[str, Any], *buffers: Any) -> None:
         """Do what the browser asks. The last result goes first, whatever happens next."""
         with self._afresh(request.get("ticket")):
             match request:
@@ -71,7 +70,7 @@ class Form(Widget):
                     path = path.strip().strip('"')
                     self._open(path, path)
                 case {"kind": "chunk"}:
-                    self._receive(request, chunk)
+                    self._receive(request, *buffers)
                 case {"kind": "refusal", "name": name, "problem": problem}:
                     self._forget(name)
                     raise ValueError(f"{name}: {problem}")
@@ -82,16 +81,13 @@ class Form(Widget):
                     self._draft.update(label=label, features=features)
                     self._compare()
 
-    def close(self) -> None:
-        if self.comm is not None:
-            self._shell.close()
-            with self._afresh(None):
-                self._forget("")
-            flush(self, "page")
-        super().close()
+    def release(self) -> None:
+        with self._afresh(None):
+            self._forget("")
+        super().release()
 
     def _ipython_display_(self) -> None:
-        display_over(self._shell, f"<p><i>{STAND_IN}</i></p>", STAND_IN)
+        display_over(self._shell, self.turn, f"<p><i>{STAND_IN}</i></p>", STAND_IN)
 
     @contextmanager
     def _afresh(self, ticket: str | None) -> Iterator[None]:
@@ -115,8 +111,8 @@ class Form(Widget):
         self._draft.update(name=name, options={}, **NO_TABLE)
 
     def _drop_figure(self) -> None:
-        while self._figure:
-            self._figure.pop().close()
+        while self._closers:
+            self._closers.pop()()
 
     def _open(self, name: str, path: str | Path, **options: str) -> None:
         self._forget(name)
@@ -174,5 +170,5 @@ class Form(Widget):
         if len(result.classes) == 2 and self.comm is not None:
             live = threshold(result)
             view = View(live)
-            self._figure = [live, view]
-            self._draft.update(figure=reference(view))
+            self._closers = [live.close, view.release]
+            self._draft.update(figure={"model": reference(view), "turn": view.turn})

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 
-from ipywidgets import SelectionSlider
-
 from helpers.live.readouts import signed, written
+from helpers.live.sliders import SelectionSlider
 
 
 def slider(

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
-from ipywidgets import SelectionSlider, ToggleButtons
 from matplotlib.axes import Axes
 
 from helpers.figures import look
 from helpers.figures.look import CAT, DOG, INK, MODEL, Pen
 from helpers.live import Borrowed, Handle, Live, Readout, Readouts
+from helpers.live.sliders import SelectionSlider, ToggleButtons
 from helpers.maths import Loss, mistakes
 
 COUNT = 1000

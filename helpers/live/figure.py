@@ -159,8 +159,8 @@ class Live:
         """Let go of the widgets and drawings. IPython's `Out` keeps the figure itself for ever."""
         for close in self._on_close:
             close()
-        for control in self.controls:
-            for widget in (control.widget.layout, control.widget.style, control.widget):
+        for slider in [control.widget for control in self.controls if control.widget.comm]:
+            for widget in (slider.layout, slider.style, slider):
                 widget.close()
         self.panels, self._handles, self._borrowed, self._on_close = [], [], [], []
         self._update = dict
@@ -171,7 +171,7 @@ class Live:
     def _ipython_display_(self) -> None:
         from helpers.live.widget import show
 
-        self._on_close += [widget.close for widget in show(self)]
+        self._on_close.append(show(self).release)
 
     def _move(self, stops: Stops) -> Frame:
         for function in self._borrowed:

@@ -15,7 +15,7 @@ def view_script() -> str:
 
 def jupyter_script() -> str:
     """The view, with `showFigure` to join it to a kernel and `offer` to make it a module."""
-    return "\n".join([view_script(), source("ahead.js"), source("jupyter.js")])
+    return "\n".join([view_script(), *map(source, ["ahead.js", "partner.js", "jupyter.js"])])
 
 
 def source(name: str) -> str:

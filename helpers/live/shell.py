@@ -1,5 +1,6 @@
 """Runs a script in the browser on behalf of a plain widget."""
 
+from functools import cache
 from typing import Any
 
 import anywidget
@@ -37,15 +38,17 @@ class Shell(anywidget.AnyWidget):
     script: Any = traitlets.Unicode().tag(sync=True)
     partner: Any = traitlets.Unicode().tag(sync=True)
 
-    def __init__(self, script: type[Script], partner: Widget) -> None:
-        super().__init__(script=reference(script.shared()), partner=reference(partner))
+    @classmethod
+    def of(cls, script: type[Script], partner: Widget) -> "Shell":
+        return _shell(reference(script.shared()), reference(partner))
+
+
+@cache
+def _shell(script: str, partner: str) -> Shell:
+    """Partners that take turns on a link share its shell."""
+    return Shell(script=script, partner=partner)
 
 
 def reference(widget: Widget) -> str:
     """What a script gives to `host.getModel` to reach this widget."""
     return f"anywidget:{widget.model_id}"
-
-
-def flush(widget: Widget, name: str) -> None:
-    """Send an emptied trait again. JupyterLab keeps a closed widget's last two states for good."""
-    widget.send_state(name)

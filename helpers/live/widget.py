@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Any
 
 import traitlets
 from IPython.display import display
-from ipywidgets import Widget
 
 from helpers.live import cells
+from helpers.live.partner import Partner
 from helpers.live.script import jupyter_script, source
-from helpers.live.shell import Script, Shell, flush
+from helpers.live.shell import Script, Shell
 from helpers.live.stand_in import display_over
 
 if TYPE_CHECKING:
@@ -29,38 +29,41 @@ class FigureScript(Script):
     _css = source("jupyter.css")
 
 
-class View(Widget):
+class View(Partner):
     spec = traitlets.Bytes().tag(sync=True)
-    stops: Any = traitlets.List().tag(sync=True)
+    place: Any = traitlets.Dict().tag(sync=True)
 
     def __init__(self, live: "Live") -> None:
         spec = zlib.compress(json.dumps(live.spec()).encode())
-        super().__init__(spec=spec, stops=list(live.stops()))
+        super().__init__(spec=spec, place={"stops": list(live.stops())})
         self._live = live
         self._follows = [partial(self._follow, index) for index in range(len(live.controls))]
         for control, follow in zip(live.controls, self._follows, strict=True):
             control.widget.observe(follow, "value")
-        self.observe(self._set_sliders, "stops")
-        self.on_msg(self._draw)
+        self.observe(self._set_sliders, "place")
 
-    def close(self) -> None:
+    def release(self) -> None:
         if self.comm is not None:
             for control, follow in zip(self._live.controls, self._follows, strict=True):
                 control.widget.unobserve(follow, "value")
-            self.spec = b""
-            flush(self, "spec")
-        super().close()
+        super().release()
+
+    def set_state(self, sync_data: dict[str, Any]) -> None:
+        if sync_data["place"]["turn"] == self.turn:
+            super().set_state(sync_data)
 
     def _follow(self, index: int, change: Any) -> None:
         """Python moved a slider."""
-        stop = self._live.stops()[index]
-        self.stops = [*self.stops[:index], stop, *self.stops[index + 1 :]]
+        stops = list(self.place["stops"])
+        stops[index] = self._live.stops()[index]
+        self.place = {**self.place, "stops": stops}
 
     def _set_sliders(self, change: Any) -> None:
-        for control, stop in zip(self._live.controls, change.new, strict=True):
+        for control, stop in zip(self._live.controls, change.new["stops"], strict=True):
             control.widget.value = control.values[stop]
 
-    def _draw(self, _: Any, request: dict[str, Any], buffers: Any) -> None:
+    def answer(self, request: dict[str, Any], *buffers: Any) -> None:
+        """Draw the frames that the browser asks for."""
         began, lines = time.perf_counter(), []
         for key in request["keys"]:
             stops = tuple(map(int, key.split(",")))
@@ -69,6 +72,7 @@ class View(Widget):
             if done or spent > REPLY_SECONDS:
                 count = len(lines)
                 reply = {
+                    "turn": self.turn,
                     "id": request["id"],
                     "done": done,
                     "count": count,
@@ -78,7 +82,7 @@ class View(Widget):
                 began, lines = time.perf_counter(), []
 
 
-def show(live: "Live") -> tuple[Shell, View]:
+def show(live: "Live") -> View:
     """Three outputs: a still picture, its caption, and the view that hides both once it runs."""
     png, width = live.still()
     picture = {"image/png": base64.b64encode(png).decode(), "text/plain": repr(live)}
@@ -91,8 +95,6 @@ def show(live: "Live") -> tuple[Shell, View]:
         "</i></p>"
     )
     view = View(live)
-    shell = Shell(FigureScript, view)
-    for widget in (shell, view):
-        cells.on_rerun(widget.close)
-    display_over(shell, caption, live.description)
-    return shell, view
+    cells.on_rerun(view.release)
+    display_over(Shell.of(FigureScript, view), view.turn, caption, live.description)
+    return view

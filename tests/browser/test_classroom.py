@@ -36,6 +36,10 @@ SLOW_TO_LOAD = """() => {
         }
     };
 }"""
+COUNT_NEW_LINKS = """window.links = 0;
+panel.sessionContext.iopubMessage.connect((_, { header }) => {
+    links += header.msg_type === "comm_open";
+})"""
 WAIT = {"timeout": 90_000}
 ADVICE = re.compile("Python is not answering.*Restart Kernel and Run All Cells")
 
@@ -118,6 +122,32 @@ def test_cells_run_out_of_order_duplicated_or_rebinding_names_change_no_figure(r
         assert notebook.errors == []
 
 
+def test_a_figure_on_an_earlier_ones_link_is_never_taken_for_it(running):
+    late = """import zlib
+(link,) = grid._on_close
+frame = "9,9\\t" + grid.encoded((0, 0))
+reply = {"turn": link.__self__.turn - 1, "id": "", "done": True, "cost": 1, "count": 1}
+link.__self__.send(reply, [zlib.compress(frame.encode())])"""
+    with running(DOG, "") as notebook:
+        notebook.figure(1)
+        notebook.js("panel.content.activeCellIndex = 1")
+        notebook.command("notebook:duplicate-below")
+        assert_dog_follows(notebook.figure(2))
+        notebook.run(1, GRID)
+        assert_still_picture(notebook, 2)
+        view = notebook.figure(1)
+        notebook.run(3, late)
+        assert_grid_right(view.drag("a", 0.15).drag("b", 0.15))
+        assert view.stops() == (9, 9)
+        # A copy is shown afresh, and its link now has the grid.
+        notebook.js("panel.content.activeCellIndex = 2")
+        notebook.command("notebook:duplicate-below")
+        expect(notebook.cell(3).locator(".wnm-live")).to_be_attached(**WAIT)
+        expect(notebook.cell(3).locator(".wnm-live")).to_be_hidden()
+        assert_still_picture(notebook, 3)
+        assert notebook.errors == []
+
+
 def test_fifty_reruns_leave_nothing_behind(running):
     census = """import gc, ipywidgets, matplotlib.figure
 gc.collect()
@@ -137,11 +167,14 @@ print(sum(getattr(each, "comm", True) is not None for each in alive)); del alive
             heap = devtools.send("Runtime.getHeapUsage")["usedSize"]
             return things, kernel_process(notebook, 2).memory_info().rss, heap
 
-        early, late = after(10), after(40)
+        early = after(10)
+        notebook.js(COUNT_NEW_LINKS)
+        late = after(40)
+        assert notebook.page.evaluate("links") == 0
         assert late[0] == early[0]
         assert late[1] - early[1] < 20e6
-        # JupyterLab keeps every closed widget: forty runs of one plain slider leave about 1.5 MB.
-        assert late[2] - early[2] < 2.5e6
+        # The page is still compiling its scripts. Forty runs of a plain slider leave about 1.5 MB.
+        assert late[2] - early[2] < 1.2e6
         # Once their wait for an answer has run out, the earlier figures and their frames are gone.
         outwait(notebook.page, "PATIENCE_MS")
         kind = devtools.send("Runtime.evaluate", {"expression": "HTMLCanvasElement.prototype"})

@@ -231,8 +231,8 @@ def test_running_the_cell_again_leaves_no_widget_behind(form):
     form.notebook.run(0)
     assert form.view().readouts()["log loss"] == "0.5240"
     form.notebook.run(1)
-    # The form, its shell and layout, the figure, and its slider with a layout and a style.
-    assert form.notebook.cells()[1]["outputs"][0]["text"] == "7\n"
+    # The form, its shell and script, and the figure.
+    assert form.notebook.cells()[1]["outputs"][0]["text"] == "4\n"
 
 
 def test_without_its_kernel_the_form_says_so_and_shows_no_widget_error(form):

@@ -25,7 +25,7 @@ def result():
 def form():
     made = figures.own_data()
     yield made
-    made.close()
+    made.release()
 
 
 def piece(form, content, offset=0, size=None, upload="one"):
@@ -107,14 +107,11 @@ def test_the_figures_survive_a_broken_function(result, name):
     assert (shown["bill at your threshold"] == "not a number") == (text == "not a number")
 
 
-def test_a_closed_form_leaves_no_widget_of_any_of_its_figures():
-    before = set(open_widgets)
-    form = figures.own_data()
-    showing = len(open_widgets)
+def test_a_new_choice_leaves_no_widget_of_the_earlier_figure(form):
+    showing, turn = set(open_widgets), form.page["figure"]["turn"]
     form.answer({"kind": "choice", "label": "sex", "features": ["bill_depth_mm"]})
-    assert len(open_widgets) == showing
-    form.close()
-    assert set(open_widgets) <= before
+    assert form.page["figure"]["turn"] != turn
+    assert set(open_widgets) == showing
 
 
 def test_every_page_that_answers_a_request_already_shows_what_was_asked(form):

@@ -1,29 +1,67 @@
-"""What the widgets leave in a page that keeps every widget it has ever had."""
+"""What the widgets leave in a page that keeps every link it has ever had."""
+
+import zlib
 
 import pytest
 from ipywidgets import Widget
+from ipywidgets.widgets.widget import _instances as links
 
 from helpers import figures
-from helpers.live.widget import View, show
+from helpers.live.shell import Shell
+from helpers.live.widget import FigureScript, View, show
 
 
 def test_figures_share_one_script_and_get_a_new_one_if_it_is_closed():
-    first, second = (show(figures.one_dog())[0] for _ in range(2))
+    def shell():
+        return Shell.of(FigureScript, show(figures.one_dog()))
+
+    first, second = shell(), shell()
     assert first.script == second.script
+    assert first.partner != second.partner
     assert len(str(first.get_state())) < 2000
+    show(figures.one_dog()).release()
     Widget.close_all()
-    assert show(figures.one_dog())[0].script != first.script
+    third = shell()
+    assert third.script != first.script
+    assert third.partner.removeprefix("anywidget:") in links
 
 
-@pytest.mark.parametrize("make", [lambda: View(figures.one_dog()), figures.own_data])
-def test_the_last_two_states_of_a_closed_widget_are_empty(make):
-    widget = make()
+@pytest.mark.parametrize("make", [lambda: show(figures.one_dog()), figures.own_data])
+def test_a_widget_made_again_opens_no_new_link(make):
+    Widget.close_all()
+    # The form and its figure may swap links, and the form needs a shell on each.
+    for _ in range(2):
+        make().release()
+    before = set(links)
+    for _ in range(3):
+        widget = make()
+        assert set(links) == before
+        widget.release()
+        assert widget not in links.values()
 
-    def size():
-        return len(str(widget.get_state()))
 
-    sizes = [size()]
-    widget.comm.send = lambda **_: sizes.append(size())
-    widget.close()
-    assert sizes[0] > 2000
-    assert max(sizes[-2:]) < 1000
+def test_what_was_sent_in_an_earlier_turn_does_not_reach_the_next_figure():
+    old = View(figures.one_dog())
+    link = old.comm
+    old.release()
+    live = figures.one_dog()
+    new = View(live)
+    assert new.comm is link
+    replies = []
+    link.send = lambda data, buffers: replies.append((data.get("content"), buffers))
+
+    def hear(**data):
+        link.handle_msg({"content": {"data": data}, "buffers": []})
+
+    def speak(turn):
+        hear(method="custom", content={"turn": turn, "id": "a", "keys": ["3"]})
+        hear(method="update", state={"place": {"turn": turn, "stops": [3]}})
+
+    speak(old.turn)
+    old.answer({"id": "b", "keys": ["3"]})
+    assert (replies, live.stops()) == ([], live.start)
+    speak(new.turn)
+    reply, (frames,) = replies[0]
+    assert reply["turn"] == new.turn != old.turn
+    assert zlib.decompress(frames).startswith(b"3\t")
+    assert live.stops() == (3,)

@@ -12,20 +12,10 @@ async function present(host) {
   setTimeout(() => host.scrollIntoView({ block: "center" }), 300);
 }
 
-// Talking to a dead kernel throws. The view learns of that from the silence that follows.
-function attempt(action) {
-  try {
-    action();
-  } catch {}
-}
-
-// The module of a Script. `show` gets the partner's model, and returns what closes its view.
-const offer = (show) => ({ initialize: () => ({ show }) });
-
-async function showFigure(model, el) {
-  if (!model.get("spec").byteLength) return; // Python closed the figure before it could be shown.
-  const spec = JSON.parse(await inflate(model.get("spec")));
-  const frames = new Ahead(spec, (request) => attempt(() => model.send(request)));
+async function showFigure(link, el) {
+  const spec = JSON.parse(await inflate(link.get("spec")));
+  if (link.over()) return;
+  const frames = new Ahead(spec, link.send);
   // Keys pressed on a control are its own, not JupyterLab's shortcuts.
   const host = make("div", { "data-lm-suppress-shortcuts": "true" });
   const presenter = make(
@@ -36,16 +26,13 @@ async function showFigure(model, el) {
   let reporting = null;
   const report = (stops) => {
     clearTimeout(reporting);
-    reporting = setTimeout(() => attempt(() => {
-      model.set("stops", stops);
-      model.save_changes();
-    }), REPORT_MS);
+    reporting = setTimeout(() => link.set("place", { stops }), REPORT_MS);
   };
   const view = mount(host, spec, frames, {
-    stops: model.get("stops"), missing: NO_ANSWER, buttons: [presenter], onmove: report,
+    stops: link.get("place").stops, missing: NO_ANSWER, buttons: [presenter], onmove: report,
   });
-  model.on("change:stops", () => view.move(model.get("stops")));
-  model.on("msg:custom", (reply, [bytes]) => frames.receive(reply, bytes));
+  link.on("change:place", () => view.move(link.get("place").stops));
+  link.on("msg:custom", (reply, [bytes]) => reply.turn === link.turn && frames.receive(reply, bytes));
   el.append(host);
   return () => {
     clearTimeout(reporting);

@@ -3,12 +3,6 @@
 export default {
   async render({ model, el, host }) {
     const { exports } = await host.getWidget(model.get("script"));
-    let close = await exports.show(await host.getModel(model.get("partner")), el, host);
-    // anywidget keeps this function and `el` for good, so both must let go of the view.
-    return () => {
-      close?.();
-      close = null;
-      el.replaceChildren();
-    };
+    return exports.show(await host.getModel(model.get("partner")), el, host);
   },
 };
