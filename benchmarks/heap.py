@@ -11,7 +11,7 @@ from tests.support.view import outwait
 RUNS = 100
 # A cell, and an element that its output shows once it is ready.
 CELLS = {
-    "print(1)": ".jp-OutputArea pre",
+    "display(1, 2, 3)": ".jp-OutputArea pre",  # Three outputs, as a figure has.
     "figures.one_dog()": ".wnm-live",
     "figures.melt_the_step()": ".wnm-live",
     "figures.own_data()": ".wnm-live",

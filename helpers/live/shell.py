@@ -2,6 +2,7 @@
 
 from functools import cache
 from typing import Any
+from uuid import uuid4
 
 import anywidget
 import traitlets
@@ -37,6 +38,7 @@ class Shell(anywidget.AnyWidget):
     layout: Any = None
     script: Any = traitlets.Unicode().tag(sync=True)
     partner: Any = traitlets.Unicode().tag(sync=True)
+    own_id: Any = traitlets.Unicode().tag(sync=True)
 
     @classmethod
     def of(cls, script: type[Script], partner: Widget) -> "Shell":
@@ -46,7 +48,8 @@ class Shell(anywidget.AnyWidget):
 @cache
 def _shell(script: str, partner: str) -> Shell:
     """Partners that take turns on a link share its shell."""
-    return Shell(script=script, partner=partner)
+    name = uuid4().hex
+    return Shell(script=script, partner=partner, model_id=name, own_id=name)
 
 
 def reference(widget: Widget) -> str:

@@ -56,15 +56,15 @@ def screen(driver, request):
 
 
 @pytest.mark.parametrize(
-    ("way", "covers"),
-    [((2, 3, 4), 5), ((6, 7, 8), 4), ((6, 9, 10), 5)],
-    ids=["plain", "longer number", "new colour"],
+    "way",
+    [(2, 3, 4), (6, 7, 8), (6, 7, 10), (5, 6, 8, 9, 7)],
+    ids=["plain", "longer number", "new colour", "first look again"],
 )
-def test_a_hurried_desk_looks_like_a_rested_one(screen, way, covers):
+def test_a_hurried_desk_looks_like_a_rested_one(screen, way):
     with screen.new_context(no_viewport=True) as window:
         view = restless(page := window.new_page(), counter())
         visit(page, *way)
-        assert view.host.locator(".covered").count() == covers
+        assert view.host.locator(".covered").count() == 5
         hurried = look(view)
         page.clock.run_for(1000)
         assert view.host.locator(".covered").count() == 0
@@ -72,6 +72,14 @@ def test_a_hurried_desk_looks_like_a_rested_one(screen, way, covers):
         rested = look(view)
         visit(page, way[-2])
         assert abs(hurried - rested).max() < 30 < abs(hurried - look(view)).max()
+
+
+def test_covers_of_the_old_size_go_when_the_window_changes(page):
+    view = restless(page, counter())
+    visit(page, 2, 3, 4)
+    expect(view.host.locator(".covered")).to_have_count(5)
+    page.set_viewport_size({"width": 600, "height": 700})
+    expect(view.host.locator(".covered")).to_have_count(0)
 
 
 @pytest.mark.parametrize("grip", ["input", ".handle"])

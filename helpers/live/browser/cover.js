@@ -4,7 +4,7 @@
 // A canvas that stands in for what a box holds. The style sheet hides that while it is "covered".
 class Cover {
   canvas = make("canvas", { class: "cover", "aria-hidden": "true" });
-  look = null;
+  looks = new Map();
 
   constructor(box) {
     this.box = box;
@@ -12,42 +12,46 @@ class Cover {
   }
 
   // `draw` gets a clean pen in the box's font and colour, and the box's place on the canvas.
-  paint(draw) {
-    const pen = this.canvas.getContext("2d");
-    this.look ??= this.lay(pen);
+  // The box is measured once for each `style` that it is said to have.
+  paint(draw, style) {
+    if (!this.looks.has(style)) this.looks.set(style, this.lay());
+    const [pen, look] = [this.canvas.getContext("2d"), this.looks.get(style)];
+    if (look !== this.look) [this.look, pen.font, pen.fillStyle] = [look, look.font, look.colour];
     pen.clearRect(0, 0, this.canvas.width, this.canvas.height);
-    return draw(pen, this.look);
+    return draw(pen, look);
   }
 
   // Measures are in the screen's pixels. The desk and a canvas start on whole ones; a box need not.
-  lay(pen) {
+  lay() {
     const [bounds, desk] = [this.box, this.box.closest(".desk")].map((it) => it.getBoundingClientRect());
     const style = getComputedStyle(this.box);
     const [x, y, width, height, em, line] = [
       bounds.x - desk.x, bounds.y - desk.y, bounds.width, bounds.height, style.fontSize, style.lineHeight,
     ].map((length) => parseFloat(length) * devicePixelRatio);
     sizeCanvas(this.canvas, Math.round(width), Math.round(height));
-    pen.font = `${style.fontWeight} ${em}px ${style.fontFamily}`;
-    pen.fillStyle = style.color;
+    const [font, colour] = [`${style.fontWeight} ${em}px ${style.fontFamily}`, style.color];
     this.box.classList.add("covered");
-    return { left: x - Math.round(x), top: y - Math.round(y), width, height, em, line };
+    return { left: x - Math.round(x), top: y - Math.round(y), width, height, em, line, font, colour };
   }
 
   lift() {
-    this.look = null;
+    this.looks.clear();
     this.box.classList.toggle("covered", false);
   }
 }
 
 // Gives a function that shows words in `element`, which fills `box`. At rest they are plain text.
-function wording(element, box = element.parentNode) {
+// `dress` gives the box the style that comes with the words.
+function wording(element, box = element.parentNode, dress = () => {}) {
   const cover = new Cover(box);
   let shown = null;
-  return (text, hurried) => {
-    if (hurried && text === shown) return;
-    shown = text;
-    if (hurried && cover.paint((pen, look) => paintWords(pen, look, text))) return;
+  return (text, hurried, ...style) => {
+    if (hurried && `${style} ${text}` === shown) return;
+    shown = `${style} ${text}`;
+    if (!cover.looks.has(`${style}`)) dress(...style);
+    if (hurried && cover.paint((pen, look) => paintWords(pen, look, text), `${style}`)) return;
     cover.lift();
+    dress(...style);
     write(element, text);
   };
 }

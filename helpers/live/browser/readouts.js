@@ -4,19 +4,12 @@ function number(label) {
   const cell = make("div");
   const box = make("div", { class: "number", "data-label": label }, cell);
   const element = make("div", {}, make("div", { class: "name" }, label), box);
-  const say = wording(cell);
-  let before = {};
-  const show = (text, hurried, colour = before.colour) => {
-    const long = text.length > 8;
-    // A cover keeps the look that it was laid with, so a new look lifts it.
-    const restyled = colour !== before.colour || long !== before.long;
-    before = { colour, long };
-    if (restyled) {
-      box.style.color = colour;
-      box.classList.toggle("long", long);
-    }
-    say(text, hurried && !restyled);
-  };
+  const say = wording(cell, box, (colour, long) => {
+    box.style.color = colour;
+    box.classList.toggle("long", long);
+  });
+  let before = "";
+  const show = (text, hurried, colour = before) => say(text, hurried, (before = colour), text.length > 8);
   return { element, show };
 }
 

@@ -2,6 +2,8 @@
 
 export default {
   async render({ model, el, host }) {
+    // ipywidgets keeps every view for good, as a listener for messages. A shell gets none.
+    (await model.widget_manager.get_model(model.get("own_id"))).off("msg:custom");
     const { exports } = await host.getWidget(model.get("script"));
     return exports.show(await host.getModel(model.get("partner")), el, host);
   },

@@ -153,7 +153,11 @@ function mount(host, spec, frames, options = {}) {
     write(play, "Play");
   }
 
-  const fit = () => sheets.forEach((sheet) => sheet.fit(visible ? sheet.element.clientWidth : 0));
+  function fit() {
+    sheets.forEach((sheet) => sheet.fit(visible ? sheet.element.clientWidth : 0));
+    if (resting !== null) rest(); // The covers were measured at the old size.
+  }
+
   const sight = new IntersectionObserver((entries) => {
     visible = entries.at(-1).isIntersecting;
     fit();
@@ -173,7 +177,6 @@ function mount(host, spec, frames, options = {}) {
 
   const close = () => {
     pause();
-    clearTimeout(resting);
     sight.disconnect();
     sizes.disconnect();
     removeEventListener("resize", fit);
