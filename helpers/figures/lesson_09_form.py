@@ -85,6 +85,7 @@ class Form(Partner):
         with self._afresh(None):
             self._forget("")
         super().release()
+        self._drop_figure()  # A fit on another thread may have made one just now.
 
     def _ipython_display_(self) -> None:
         display_over(self._shell, self.turn, f"<p><i>{STAND_IN}</i></p>", STAND_IN)
@@ -166,9 +167,11 @@ class Form(Partner):
             return
         result = compare(self._table, label, features, progress=self._publish)
         self._draft.update(report=result._repr_html_())
-        # The cell may have been run again while this thread was fitting.
-        if len(result.classes) == 2 and self.comm is not None:
+        if len(result.classes) == 2:
             live = threshold(result)
             view = View(live)
             self._closers = [live.close, view.release]
             self._draft.update(figure={"model": reference(view), "turn": view.turn})
+        # The cell may have been run again while this thread was at work.
+        if self.comm is None:
+            self._drop_figure()

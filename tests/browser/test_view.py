@@ -96,6 +96,20 @@ def test_a_click_moves_a_slider_and_gives_it_the_keys_unless_it_is_disabled(page
     assert view.stops() == (6, 2)
 
 
+@pytest.mark.parametrize("device", ["mouse", "touchscreen"])
+def test_a_press_on_the_thumb_leaves_it_and_a_press_on_the_rail_brings_it(page, device):
+    (dot,) = panel().plot([], [], "o")
+    live = Live(lambda n: dot.set_data([n], [n]), [dot], n=IntSlider(500, max=1000))
+    view = mounted(page, live, [(500,)])
+    press = page.mouse.click if device == "mouse" else page.touchscreen.tap
+    track = view.slider("n").bounding_box()
+    x, y = place(track, 0.5)
+    press(x + 8, y)
+    assert view.stops() == (500,)
+    press(track["x"] + 2, y)
+    assert view.stops() == (0,)
+
+
 def test_play_runs_to_the_end_and_stops(page):
     view = mounted(page, adder(3, play="a"), [(a, 2) for a in range(4)]).press("Play")
     expect(view.host.locator(".card")).to_have_attribute("data-shown", "3,2", timeout=15_000)

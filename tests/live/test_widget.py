@@ -3,11 +3,12 @@
 import zlib
 
 import pytest
-from ipywidgets import Widget
+from ipywidgets import HBox, Widget
 from ipywidgets.widgets.widget import _instances as links
 
 from helpers import figures
 from helpers.live.shell import Shell
+from helpers.live.sliders import FloatSlider
 from helpers.live.widget import FigureScript, View, show
 
 
@@ -38,6 +39,29 @@ def test_a_widget_made_again_opens_no_new_link(make):
         assert set(links) == before
         widget.release()
         assert widget not in links.values()
+
+
+def test_a_form_released_during_a_fit_keeps_no_figure(monkeypatch):
+    form = figures.own_data()
+
+    def interrupted(result):
+        form.release()
+        return figures.threshold(result)
+
+    monkeypatch.setattr("helpers.figures.lesson_09_form.threshold", interrupted)
+    before = set(links.values())
+    form.answer({"kind": "choice", "label": "sex", "features": ["bill_depth_mm"]})
+    assert not [each for each in set(links.values()) - before if isinstance(each, View)]
+
+
+@pytest.mark.parametrize("bundle", [lambda it: it, lambda it: HBox([it])], ids=["alone", "boxed"])
+def test_a_slider_gets_a_link_only_when_it_is_displayed(bundle):
+    before = set(links)
+    slider = FloatSlider(0.5)
+    assert set(links) == before
+    shown = bundle(slider)._repr_mimebundle_()["application/vnd.jupyter.widget-view+json"]
+    assert shown["model_id"] in links
+    assert slider in links.values()
 
 
 def test_what_was_sent_in_an_earlier_turn_does_not_reach_the_next_figure():

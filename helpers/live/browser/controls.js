@@ -27,25 +27,28 @@ function slider({ name, label, texts }, pick) {
     // Left to itself, it jumps to a finger that only came to scroll.
     oninput: () => (held() ? (input.value = shown) : pick(input.valueAsNumber)),
     // A tap. A finger that scrolls is cancelled, and never comes up.
-    onpointerup: (event) => event.pointerType !== "mouse" && held() && slide(event, measure()),
+    onpointerup: (event) => event.pointerType !== "mouse" && held() && slide(event, measure(event)),
     onmousedown: (event) => {
       if (event.button) return;
       input.focus({ preventScroll: true, focusVisible: false });
-      slide(event, measure());
+      slide(event, measure(event));
     },
   });
-  const measure = () => {
-    const { left, width } = input.getBoundingClientRect();
+  // A press on the thumb takes it as it stands. A press elsewhere brings it to the pointer.
+  const measure = ({ clientX }) => {
+    const box = input.getBoundingClientRect();
     const thumb = THUMB * parseFloat(getComputedStyle(input).fontSize);
-    return { left: left + thumb / 2, width: width - thumb };
+    const [left, width] = [box.left + thumb / 2, box.width - thumb];
+    const off = clientX - left - (shown / last) * width;
+    return { left: left + (Math.abs(off) <= thumb / 2 ? off : 0), width };
   };
   const slide = ({ clientX }, { left, width }) => {
     const share = Math.min(Math.max((clientX - left) / width, 0), 1);
     if (!input.disabled) pick(Math.round(share * last));
   };
-  const held = follow(input, ({ clientX: x, clientY: y }) => ({ ...measure(), x, y }), (event, drag) => {
+  const held = follow(input, (start) => ({ ...measure(start), start }), (event, drag) => {
     // A finger that sets off up or down is scrolling the page.
-    const sideways = Math.abs(event.clientX - drag.x) > Math.abs(event.clientY - drag.y);
+    const sideways = Math.abs(event.clientX - drag.start.clientX) > Math.abs(event.clientY - drag.start.clientY);
     drag.sliding ||= sideways || event.pointerType === "mouse";
     if (drag.sliding) slide(event, drag);
   });
