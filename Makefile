@@ -6,6 +6,9 @@ NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 CANDIDATES := python3 python3.14 python3.13 python3.12 python3.11 python
 PYTHON ?= $(shell for p in $(CANDIDATES); do $$p $(NEW_ENOUGH) 2>/dev/null && echo $$p && exit; done; echo python3)
 
+# uv installs no bytecode. Without leave to save it, every new kernel would compile its libraries.
+unexport PYTHONDONTWRITEBYTECODE
+
 # The install points at this folder, so a checkout that has moved is installed again.
 READY := .venv/ready-$(firstword $(shell pwd | cksum))
 
