@@ -4,7 +4,6 @@ JupyterLab keeps every link it has ever had, closed or not. So a widget that is 
 on, and the page holds only as many as were once in use together.
 """
 
-from collections import deque
 from contextlib import suppress
 from itertools import count
 from typing import Any
@@ -13,7 +12,7 @@ import traitlets
 from ipywidgets import Widget
 
 _turns = count(1)
-_spares: deque["Spare"] = deque()
+_spares: list["Spare"] = []
 
 
 class Spare(Widget):
@@ -23,7 +22,7 @@ class Spare(Widget):
 
 
 class Partner(Widget):
-    """Has the state and the messages of what a `Shell` shows. Every message names its turn."""
+    """Has the state and the messages of what a `Shell` shows. Every request names its turn."""
 
     comm: Any
     turn = traitlets.Int().tag(sync=True)
@@ -42,8 +41,10 @@ class Partner(Widget):
             while self.comm is None:
                 spare = _spares.pop()
                 self.comm, spare.comm = spare.comm, None
+        if self.comm is None:
+            super().open()
+        else:
             self.send_state()
-        super().open()
 
     def release(self) -> None:
         """End this widget's turn. Its views leave the page."""

@@ -5,6 +5,7 @@
 class Cover {
   canvas = make("canvas", { class: "cover", "aria-hidden": "true" });
   looks = new Map();
+  look = null; // The one that the pen is set to.
 
   constructor(box) {
     this.box = box;
@@ -46,10 +47,13 @@ function wording(element, box = element.parentNode, dress = () => {}) {
   const cover = new Cover(box);
   let shown = null;
   return (text, hurried, ...style) => {
-    if (hurried && `${style} ${text}` === shown) return;
-    shown = `${style} ${text}`;
-    if (!cover.looks.has(`${style}`)) dress(...style);
-    if (hurried && cover.paint((pen, look) => paintWords(pen, look, text), `${style}`)) return;
+    const [key, before] = [style.join(), shown];
+    shown = `${key} ${text}`;
+    if (hurried) {
+      if (shown === before) return;
+      if (!cover.looks.has(key)) dress(...style);
+      if (cover.paint((pen, look) => paintWords(pen, look, text), key)) return;
+    }
     cover.lift();
     dress(...style);
     write(element, text);

@@ -9,7 +9,10 @@ function number(label) {
     box.classList.toggle("long", long);
   });
   let before = "";
-  const show = (text, hurried, colour = before) => say(text, hurried, (before = colour), text.length > 8);
+  const show = (text, hurried, colour = before) => {
+    before = colour;
+    say(text, hurried, colour, text.length > 8);
+  };
   return { element, show };
 }
 
