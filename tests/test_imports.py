@@ -146,13 +146,13 @@ def test_no_lesson_imports_another():
 def test_a_broken_lesson_breaks_no_other(tmp_path):
     shutil.copytree(ROOT / "helpers", tmp_path / "helpers")
     for path in (tmp_path / "helpers/lessons/lesson_01").glob("*.py"):
-        path.write_text(path.read_text("utf-8") + "\ndef (", "utf-8")
+        path.write_bytes(path.read_bytes() + b"\ndef (\xff")  # Neither Python nor UTF-8.
     code = """from helpers import check, figures, lessons
 for kind, names in (("figures", figures), ("exercises", check)):
     for name, module in lessons.modules_by_name(kind).items():
         try:
             getattr(names, name)
-        except SyntaxError:
+        except (SyntaxError, UnicodeDecodeError):
             print(module)"""
     failed = set(run(sys.executable, "-c", code, cwd=tmp_path).split())
     assert failed == {"helpers.lessons.lesson_01.figures", "helpers.lessons.lesson_01.exercises"}

@@ -5,6 +5,7 @@ breaks no other.
 """
 
 import re
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -12,12 +13,13 @@ from typing import Any
 DEFINITIONS = {"figures": r"^def ([a-z]\w*)\(", "exercises": r"^([a-z]\w*) = "}
 
 
+@cache
 def modules_by_name(kind: str) -> dict[str, str]:
     """The module that defines each of the lessons' "figures" or "exercises"."""
     return {
         name: f"{__name__}.{path.parent.name}.{kind}"
         for path in sorted(Path(__file__).parent.glob(f"*/{kind}.py"))
-        for name in re.findall(DEFINITIONS[kind], path.read_text("utf-8"), re.MULTILINE)
+        for name in re.findall(DEFINITIONS[kind], path.read_text("utf-8", "replace"), re.MULTILINE)
     }
 
 
