@@ -85,6 +85,11 @@ def guide(ax: Axes, x: ArrayLike = (), y: ArrayLike = (), **style: Any) -> Line2
     return ax.plot(x, y, **{"color": SOFT, "ls": (0, (3, 3)), "lw": 1.2, **style})[0]
 
 
+def bars(ax: Axes, colour: str, width: float, *points: ArrayLike, **style: Any) -> Line2D:
+    """Bars as one thick line with gaps, which is much cheaper to draw than a rectangle each."""
+    return curve(ax, Pen(colour, colour, "-"), *points, lw=width, solid_capstyle="butt", **style)
+
+
 def dots(ax: Axes, colour: str, x: ArrayLike = (), y: ArrayLike = (), **style: Any) -> Line2D:
     look = {"color": colour, "marker": "o", "ms": 13, "mec": "white", "mew": 1, "zorder": 4}
     return ax.plot(x, y, **{"ls": "none", **look, **style})[0]

@@ -83,13 +83,14 @@ def one_odd_dog(loss: Loss, pen: Pen, name: str, digits: int, title: str) -> Liv
     score_b.set_text(in_full(loss_b, digits))
     fall = look.guide(ax, color=DOG.colour, lw=1.5)
     ring, face = look.rings(ax, 48), look.animals(ax, DOG, ms=33, clip_on=False)
+    ring.set_zorder(4)  # It hides the crowd behind the dog.
 
     def update(dog: float) -> Readouts:
         a = model_a(COUNT, dog)
         loss_a, wrong = loss(y, a), mistakes(y, a)
-        fall.set_data([0.25, 0.25], [max(dog, 0.9), dog])
-        face.set_data([0.25], [dog])
-        ring.set(data=([0.25], [dog]), mec=ALARM if wrong else "none")
+        fall.set_data([0.32, 0.32], [1, dog])
+        face.set_data([0.32], [dog])
+        ring.set(data=([0.32], [dog]), mec=ALARM if wrong else "none")
         count_a.set(text=str(wrong), color=ALARM if wrong else INK)
         score_a.set_text(in_full(loss_a, digits))
         verdict = better(loss_a, loss_b, ["A is better", "B is better"], within=0.03)
@@ -113,14 +114,10 @@ def one_odd_dog(loss: Loss, pen: Pen, name: str, digits: int, title: str) -> Liv
 
 
 def _crowd(ax: Axes, kind: Kind, column: int, prediction: float, count: int) -> None:
-    """A dot for each animal, in a block that is centred on the prediction that they share."""
-    row, place = np.divmod(np.arange(count), 50)
-    # Whole pixels apart, or the block would shimmer with stripes.
-    pixels = ax.transData.transform((column, prediction)) + 3 * np.c_[place - 24.5, 4.5 - row]
-    x, y = ax.transData.inverted().transform(pixels).T
-    look.dots(ax, kind.colour, x, y, ms=2.4, mew=0, zorder=2)
+    """A packed row of faces, for all the animals that share a prediction."""
+    look.animals(ax, kind, column + np.linspace(-0.42, 0.42, 13), np.full(13, prediction), ms=13)
     words = f"{count} {kind.name}s at {prediction:g}"
-    look.tag(ax, column - 0.44, prediction, words, kind.ink, (1, 28 - 56 * kind.label), size=14)
+    look.tag(ax, column - 0.46, prediction, words, kind.ink, (1, 20 - 40 * kind.label), size=14)
 
 
 def _in_column(ax: Axes, x: float, pixels: float, text: str, colour: str, **style: Any) -> Text:

@@ -16,10 +16,10 @@ def test_the_picture_opens_on_one_mistake_against_none_and_two_equal_scores():
     assert scores == [(0, "1"), (1, "0"), (0, "0.0010"), (1, "0.0010")]
 
 
-def test_each_model_shows_all_its_animals_and_none_of_the_crowd_is_in_a_frame():
+def test_each_crowd_stands_at_its_own_prediction_and_is_in_no_frame():
     live = figures.a_against_b()
-    standing = [len(each.get("at", ())) // 2 for layer in live.panels[0].layers for each in layer]
-    assert [count for count in standing if count > 100] == [499, 500, 500, 500]
+    rows = [line.get_ydata() for line in live.panels[0].figure.axes[0].lines]
+    assert [set(row) for row in rows if len(row) > 2] == [{1}, {0}, {0.968}, {0.032}]
     assert len(live.encoded(live.start)) < 4000
 
 

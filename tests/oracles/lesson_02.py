@@ -31,6 +31,6 @@ def o_rings(temperature):
     output = line.intercept + line.slope * temperature
     return {
         "line's output": output,
-        "a probability?": "yes" if 51 <= temperature <= 77 else "no",
+        "a possible chance?": "yes" if 51 <= temperature <= 77 else "no",
         "loss if damaged": (1 - output) ** 2,
     }

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 from scipy.optimize import least_squares
 from scipy.special import expit
+from scipy.stats import norm
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import brier_score_loss, log_loss, mean_absolute_error
 
@@ -40,9 +41,16 @@ def fits(*extra):
 
 def wrong_label(hours):
     return {
-        **{f"{name}: weight": weight for name, weight in fits(hours).items()},
-        **{f"{name}: weight before": weight for name, weight in fits().items()},
+        **{f"{name}: steepness": weight for name, weight in fits(hours).items()},
+        **{f"{name}: steepness before": weight for name, weight in fits().items()},
     }
+
+
+def bell_curve(error):
+    bell = norm(scale=0.5**0.5)
+    surprise = bell.logpdf(0) - bell.logpdf(error)
+    height = bell.pdf(error) / bell.pdf(0)
+    return {"surprise": surprise, "error squared": error**2, "height of the bell": height}
 
 
 def endless_weight(weight, penalty):

@@ -22,12 +22,13 @@ def first_dog(loss: Loss = mse) -> Live:
     low, high = look.room_for(losses, above=0.42)
     rise = high - low
     ax = look.panel(xlabel="the model's prediction for a dog", ylabel="loss")
-    ax.set(xlim=(-0.1, 1.24), ylim=(low - 0.04 * rise, high), xticks=[0, 0.5, 1])
+    ax.set(xlim=(-0.1, 1.18), ylim=(low - 0.06 * rise, high), xticks=[0, 0.5, 1])
     look.decisions(ax, 0.5)
     look.curve(ax, SQUARED, PREDICTIONS, losses)
 
-    along, up = np.array([1.12, 1.195]), losses[-1] + rise * np.array([-0.016, 0.016])
-    ax.plot(along, [losses[-1]] * 2, color=SAND, lw=7)
+    # The bone lies at the height of the dog's mouth.
+    along, up = np.array([0.92, 1.08]), losses[-1] - rise * np.array([0.03, 0.06])
+    ax.plot(along, [up.mean()] * 2, color=SAND, lw=7)
     look.dots(ax, SAND, np.repeat(along, 2), np.tile(up, 2), ms=10, mew=0)
 
     reading = look.guide(ax)
@@ -40,7 +41,7 @@ def first_dog(loss: Loss = mse) -> Live:
         dog.set_data([prediction], [height])
         reading.set_data([-0.1, prediction, prediction], [height, height, low - rise])
         call.set_text(CALLS[max(start for start in CALLS if start <= prediction)])
-        call.set_position((prediction + 0.22 - 0.12 * prediction, height + 0.125 * rise))
+        call.set_position((prediction + 0.22 - 0.17 * prediction, height + 0.125 * rise))
         call.set_visible(low <= height <= high)
         return {
             "loss": Readout(height, "large", SQUARED.ink),

@@ -5,7 +5,6 @@ from functools import partial
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.colors import to_rgba
 from matplotlib.lines import Line2D
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
@@ -73,7 +72,9 @@ def fit_a_line(loss: Loss = mse) -> Live:
     ax.set(xlim=AREA_ENDS, ylim=(-25, 275))
     look.dots(ax, SOFT, AREA, PRICE, ms=6, mew=0.5)
     line = look.curve(ax, MODEL, lw=2.5, zorder=5)
-    squares = _patch(ax, to_rgba(SQUARED.colour, 0.16), to_rgba(SQUARED.colour, 0.7), 0.8)
+    face, edge = (SQUARED.colour, 0.16), (SQUARED.colour, 0.7)
+    squares = PathPatch(Path(np.empty((0, 2))), fc=face, ec=edge, lw=0.8, snap=False)
+    ax.add_artist(squares)
 
     def update(weight: float, bias: float) -> Readouts:
         predictions = bias + weight * AREA
@@ -101,53 +102,53 @@ def one_error_grows(*, loss: Loss = mse, other: Loss = absolute_error) -> Live:
     borrowed, errors = [Borrowed(loss), Borrowed(other)], np.linspace(-4, 4, 81)
     heights = [partial(_loss_of_error, each) for each in borrowed]
     curves = [[height(error) for error in errors] for height in heights]
-    ax = look.panel("", "the fifth error", "its loss", xlim=(-4.6, 4.6))
-    ax.set_ylim(look.room_for(*curves, above=0.06))
+    limits = look.room_for(*curves, above=0.06)
+    left = look.panel("The five losses", "", "loss", xlim=(-1, 11), ylim=limits)
+    left.set_xticks([2, 8], ["squared", "absolute"], size=look.TYPE_SIZE, color=INK)
+    right = look.panel("The fifth one's slope", "the fifth error", xlim=(-4.6, 4.6), ylim=limits)
     names, pens, parts = ("MSE", "absolute error"), (SQUARED, ABSOLUTE), []
-    for name, pen, curve, top in zip(names, pens, curves, (0.9, 0.7), strict=True):
-        look.curve(ax, pen, errors, curve)
-        # The bars stand in the hollow of the bowl.
-        look.label(ax, 0.5, top + 0.05, f"its share of {name}", pen.ink, transform=ax.transAxes)
-        bars = [_patch(ax, colour, "white", 2) for colour in (pen.colour, "#d5dae1")]
-        for bar in bars:
-            bar.set_transform(ax.transAxes)
-        tangents = [look.curve(ax, MODEL, lw=1.2) for _side in range(2)]
-        parts.append((look.dots(ax, pen.colour, ms=14), tangents, bars, top))
-    look.tag(ax, errors[13], curves[0][13], "squared", SQUARED.ink, (10, 0), weight="bold")
-    look.tag(ax, errors[15], curves[1][15], "absolute", ABSOLUTE.ink, (-1, -17), weight="bold")
+    for pen, curve, height, first in zip(pens, curves, heights, (0, 6), strict=True):
+        four = look.stems(first + np.arange(4), np.zeros(4), np.full(4, height(1)))
+        look.bars(left, pen.colour, 24, *four, alpha=0.4)
+        look.curve(right, pen, errors, curve)
+        tangents = [look.curve(right, MODEL, lw=1.2) for _side in range(2)]
+        parts.append(
+            (look.dots(right, pen.colour, ms=14), look.bars(left, pen.colour, 24), *tangents)
+        )
+    look.tag(right, errors[13], curves[0][13], "squared", SQUARED.ink, (10, 0), weight="bold")
+    look.tag(right, errors[15], curves[1][15], "absolute", ABSOLUTE.ink, (-1, -17), weight="bold")
 
     def update(error: float) -> Readouts:
         shares, slopes = {}, {}
-        for name, pen, height, (dot, tangents, (own, rest), top) in zip(
-            names, pens, heights, parts, strict=True
+        for name, pen, height, (dot, bar, *tangents), place in zip(
+            names, pens, heights, parts, (4, 10), strict=True
         ):
-            fifth, each, (left, right) = height(error), height(1), _slopes(height, error)
+            fifth, each, (before, after) = height(error), height(1), _slopes(height, error)
             dot.set_data([error], [fifth])
-            for tangent, slope in zip(tangents, (left, right), strict=True):
+            bar.set_data([place, place], [0, fifth])
+            for tangent, slope in zip(tangents, (before, after), strict=True):
                 _touch(tangent, error, fifth, slope, reach=1.2)
             # Only losses of zero or more are parts of a whole.
             share = np.divide(fifth, fifth + 4 * each) if min(fifth, each) >= 0 else np.nan
-            edges = 0.27 + 0.46 * np.linspace(share, 1, 5)
-            own.set_path(_boxes(0.27, edges[0], top - 0.09, top))
-            rest.set_path(_boxes(edges[:-1], edges[1:], top - 0.09, top))
             text = f"{share:.0%}" if np.isfinite(share) else "not a number"
             shares[f"share of {name}"] = Readout(text, "large", pen.ink)
-            kink = abs(right - left) > 1e-3 * (1 + abs(right))
-            text = "none: a kink" if kink else to_places((left + right) / 2, 1)
+            kink = abs(after - before) > 1e-3 * (1 + abs(after))
+            text = "none: a kink" if kink else to_places((before + after) / 2, 1)
             slopes[f"slope, {name.replace('MSE', 'squared error')}"] = Readout(text, colour=pen.ink)
         return shares | slopes
 
     return Live(
         update,
-        moving=[each for dot, tangents, bars, _ in parts for each in (dot, *tangents, *bars)],
-        title="Let one error grow, and squaring makes it dominate",
-        description="The loss of one error is a bowl when squared and a V when absolute, each with "
-        "its tangent. Two bars show that error's share of the total, beside four errors of 1.",
+        moving=[each for part in parts for each in part],
+        title="Let the fifth error grow, and squaring makes it dominate",
+        description="Bars show five losses, squared and absolute: four errors of 1, and a fifth "
+        "that moves. Beside them, its loss is a bowl when squared and a V when absolute.",
         presets={f"error {error}": {"error": error} for error in (0, 4)},
         handles=[Handle(parts[0][0], x="error")],
         borrowed=borrowed,
+        panels=[left, right],
         still={"error": 4},
-        error=FloatSlider(1, min=-4, max=4, step=0.2, description="fifth error"),
+        error=FloatSlider(2, min=-4, max=4, step=0.2, description="fifth error"),
     )
 
 
@@ -220,12 +221,6 @@ def _stops_through(best: float, low: float, high: float) -> list[float]:
     return values.tolist()
 
 
-def _patch(ax: Axes, face: object, edge: object, width: float) -> PathPatch:
-    patch = PathPatch(Path(np.empty((0, 2))), fc=face, ec=edge, lw=width, snap=False)
-    ax.add_artist(patch)
-    return patch
-
-
 def _squares(ax: Axes, predictions: np.ndarray) -> Path:
     """A square from each house to its prediction, in numbers that repeat and so compress well."""
     order = AREA.argsort()
@@ -236,12 +231,7 @@ def _squares(ax: Axes, predictions: np.ndarray) -> Path:
     # Clear of a rising line, except near the ends, where a square would leave the axes.
     across = np.where(np.abs(AREA[order]) < 1.4, up, -np.sign(AREA[order]) * np.abs(up))
     near, far = map(ax.transData.inverted().transform, (np.c_[x, y], np.c_[x + across, y + up]))
-    return _boxes(near[:, 0], far[:, 0], near[:, 1], far[:, 1])
-
-
-def _boxes(*sides: np.ndarray | float) -> Path:
-    """Rectangles as one path, from two sides across and then two sides up."""
-    x0, x1, y0, y1 = np.broadcast_arrays(*map(np.atleast_1d, sides))
+    (x0, y0), (x1, y1) = near.T, far.T
     # All are traced the same way round, or their overlaps would cancel and leave holes.
     x0, x1 = np.where((x1 > x0) == (y1 > y0), (x0, x1), (x1, x0))
     corners = np.array([(x0, y0), (x0, y1), (x1, y1), (x1, y0)])

@@ -143,7 +143,7 @@ def o_rings(loss: Loss = mse) -> Live:
         reading.set_data([temperature, temperature], [output, 1])
         return {
             "line's output": Readout(to_places(output, 2), "large"),
-            "a probability?": Readout("yes" if 0 <= output <= 1 else "no", "large"),
+            "a possible chance?": Readout("yes" if 0 <= output <= 1 else "no", "large"),
             "loss if damaged": Readout(loss_of(loss, 1, output), "small", SQUARED.ink),
         }
 

@@ -6,12 +6,13 @@ from typing import Any
 import numpy as np
 
 from helpers.live import Borrowed, Handle, Live, Readout, Readouts
+from helpers.live.readouts import written
 from helpers.live.sliders import IntSlider, SelectionSlider
-from helpers.maths import Loss, logit, mse
+from helpers.maths import Loss, mse, sigmoid
 from helpers.plot import look
 from helpers.plot.evaluate import count_mistakes, loss_of, losses_of
 from helpers.plot.look import CAT, DOG, INK, MODEL, SOFT, SQUARED
-from helpers.plot.numbers import in_full, slider, to_places
+from helpers.plot.numbers import in_full, slider
 from helpers.plot.two_models import (
     better,
     columns,
@@ -32,22 +33,22 @@ def a_against_b(loss: Loss = mse) -> Live:
 def one_mistake(loss: Loss = mse) -> Live:
     """The loss of one wrong prediction, and the mean loss when all the others are perfect."""
     loss = Borrowed(loss)
-    stops = [first / 10**place for place in range(4, 0, -1) for first in (1, 1.5, 2, 3, 5, 7)]
-    grid = np.r_[np.geomspace(6e-5, 0.3, 30), np.linspace(0.4, 1, 7)]
+    small = [first / 10**place for place in range(4, 0, -1) for first in (1, 1.5, 2, 3, 5, 7)]
+    stops, grid = [*small, 0.8, 0.9, 0.95], sigmoid(np.linspace(-10, 4, 43))
     alone, ceiling = losses_of(loss, DOG.label, grid), loss_of(loss, DOG.label, 0)
-    ax = look.panel(xlabel="← more wrong      prediction for the dog", ylabel="loss", xscale="log")
-    ax.set_xticks(np.geomspace(1e-4, 1, 5), ["0.0001", "0.001", "0.01", "0.1", "1"])
+    # On a logit scale, a prediction lies at the place of its score.
+    ax = look.panel("", "← more wrong        the dog's score z", "loss", xscale="logit")
+    scores = np.arange(-8, 5, 4)
+    ax.set_xticks(sigmoid(scores), map(written, scores))
     ax.minorticks_off()
-    ax.set(xlim=(grid[0], 1.2), ylim=look.room_for(alone, ceiling, above=0.3))
-    for p in (0.001, 0.01, 0.1):
-        score = f"z = {to_places(float(logit(p)), 1)}"
-        look.label(ax, p, 0.98, score, SOFT, size=14, transform=ax.get_xaxis_transform())
+    ax.set(xlim=grid[[0, -1]], ylim=look.room_for(alone, ceiling, above=0.3))
     look.guide(ax, ax.get_xlim(), [ceiling] * 2, color=INK)
-    look.tag(ax, 1, ceiling, "the ceiling", INK, (-1, 13), weight="bold")
+    look.tag(ax, grid[-1], ceiling, "the ceiling", INK, (-1, 13), weight="bold")
     look.curve(ax, SQUARED, grid, alone)
     look.tag(ax, grid[1], alone[1], "the dog's own loss", SQUARED.ink, (1, -30))
     means, point = look.curve(ax, MODEL, lw=2), look.dots(ax, INK, marker="D", zorder=3)
-    name, dog = look.tag(ax, 1, 0, "", INK, (1, 20)), look.animals(ax, DOG)
+    name, dog = look.tag(ax, 0.5, 0, "", INK, (1, 20)), look.animals(ax, DOG)
+    chance = look.tag(ax, 0.5, 0, "", DOG.ink, (4, 27))
     curves = {n: [loss(truths(n), model_a(n, p)) for p in grid] for n in SIZES}
 
     def update(prediction: float, n: int) -> Readouts:
@@ -56,7 +57,8 @@ def one_mistake(loss: Loss = mse) -> Live:
         point.set_data([prediction], [mean])
         means.set(data=(grid, curves[n]), visible=n > 1)
         name.set(text=f"mean loss of {n:,} animals", visible=n > 1)
-        name.xy = grid[1], curves[n][1]
+        chance.set(text=f"p = {prediction:g}", ha="right" if prediction > 0.8 else "left")
+        name.xy, chance.xy = (grid[1], curves[n][1]), (prediction, own)
         return {
             "the dog's loss": Readout(own, "large", SQUARED.ink, digits=4),
             "mean loss": Readout(in_full(mean, 4 if n == 1 else 2), "large"),
@@ -65,10 +67,10 @@ def one_mistake(loss: Loss = mse) -> Live:
     options = [(f"{p:g}", round(p, 9)) for p in stops]
     return Live(
         update,
-        moving=[means, point, name, dog],
-        title="One mistake has a ceiling, and a crowd hides it",
-        description="As a dog's prediction shrinks towards 0, its loss levels off under a ceiling. "
-        "The mean loss sinks to the floor as perfectly predicted animals join it.",
+        moving=[means, point, name, chance, dog],
+        title="However wrong the model gets, the loss stops at 1",
+        description="As a dog's score falls, its loss levels off under a ceiling. The mean loss "
+        "sinks to the floor as perfectly predicted animals join it.",
         presets={
             "0.1": {"prediction": 0.1},
             "0.001": {"prediction": 0.001},

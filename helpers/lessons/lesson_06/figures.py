@@ -74,7 +74,7 @@ def three_sliders(
         ax.plot([place - 0.4, place + 0.45], [label] * 2, color=INK, lw=3)
         look.label(ax, place, label + (0.12 if label else -0.13), f"label {label:.0f}", size=14)
     beside = x + 0.36
-    shafts = look.curve(ax, LOG, ls="-", solid_capstyle="butt")
+    shafts = look.bars(ax, LOG.colour, 3)
     heads = [look.dots(ax, LOG.colour, marker="^" if label else "v", mew=0) for label in ONE_HOT]
 
     def update(cat: float, dog: float, mouse: float) -> Readouts:
@@ -125,9 +125,7 @@ class _Bars:
         ax.set_xticks(self.x[:, 1], groups, color=INK)
         ax.tick_params(axis="x", length=0, pad=8)
         ax.axhline(0, color=SOFT, lw=0.8)
-        style: dict[str, Any] = {"lw": 38, "alpha": 0.35, "solid_capstyle": "butt"}
-        # One broken line a class is much cheaper to draw than a rectangle a bar.
-        self.bars = [ax.plot([], [], color=kind.colour, **style)[0] for kind in KINDS]
+        self.bars = [look.bars(ax, kind.colour, 38, alpha=0.35) for kind in KINDS]
         self.tops = [look.animals(ax, kind, ms=28) for kind in KINDS]
         self.artists: list[Line2D] = [*self.bars, *self.tops]
 

@@ -24,11 +24,12 @@ def guessing_game() -> Live:
             sentences[row["sentence"]].append(row)
     (length,) = {len(rows) for rows in sentences.values()}
 
-    left, grey, green = _bar_chart(" ", "GPT-2's guesses for the gap", 1, GUESSES + 1)
+    left, grey, green = _bar_chart(" ", "GPT-2's guesses for the gap", 1.2, GUESSES + 1)
     left.set_xticks([0, 0.5, 1], ["0", "50%", "100%"])
     left.set_title("")  # The sentence stands in its place.
     text = look.label(left, -0.3, 1.07, "", ha="left", weight="bold", transform=left.transAxes)
     guesses = [look.label(left, -0.03, at, "", ha="right") for at in range(GUESSES + 1)]
+    chance = look.tag(left, 0, 0, "", LOG.ink, (6, 0), weight="bold")
     right, earlier, latest = _bar_chart("Surprise at each true word", "−log p", 12, length)
     words = [look.label(right, -0.36, at, "", ha="right") for at in range(length)]
     mean = look.guide(right, color=INK, zorder=3)
@@ -44,6 +45,9 @@ def guessing_game() -> Live:
         surprises = -np.log([float(row["p"]) for row in rows])
 
         text.set_text(f"{rows[-1]['so_far']} ____")
+        true_p = float(rows[-1]["p"])
+        chance.set_text(_chance(true_p))
+        chance.xy = true_p, names.index(truth)
         _show(grey, green, p, names.index(truth))
         _show(earlier, latest, surprises, len(rows) - 1)
         for labels, shown, true_at in (
@@ -63,12 +67,12 @@ def guessing_game() -> Live:
         return {
             "surprise": Readout(surprises[-1], "large", LOG.ink, digits=2),
             "mean surprise: the log loss": Readout(surprises.mean(), "large", digits=2),
-            "chance given to the true word": _chance(float(rows[-1]["p"])),
+            "chance given to the true word": chance.get_text(),
         }
 
     return Live(
         update,
-        moving=[text, *guesses, grey, green, *words, earlier, latest, mean, mean_label],
+        moving=[text, *guesses, grey, green, chance, *words, earlier, latest, mean, mean_label],
         title="A language model's loss is its surprise at the next word",
         description="A sentence appears a word at a time. Bars show GPT-2's likeliest guesses at "
         "the latest word, with the true one marked, and its surprise at each word so far.",
@@ -83,11 +87,7 @@ def _bar_chart(title: str, xlabel: str, longest: float, rows: int) -> tuple[Axes
     """Room for a word beside each bar. Gives the axes, the plain bars and the marked one."""
     ax = look.panel(title, xlabel, xlim=(0, longest), ylim=(rows - 0.4, -0.6), yticks=[])
     ax.set_position(ax.get_position().shrunk(0.86, 1).translated(0.08, 0))
-    plain, marked = (
-        ax.plot([], [], color=colour, lw=160 / rows, solid_capstyle="butt")[0]
-        for colour in (RULE, LOG.colour)
-    )
-    return ax, plain, marked
+    return ax, look.bars(ax, RULE, 160 / rows), look.bars(ax, LOG.colour, 160 / rows)
 
 
 def _show(plain: Line2D, marked: Line2D, lengths: np.ndarray, at: int) -> None:

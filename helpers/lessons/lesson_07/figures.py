@@ -115,7 +115,7 @@ def name_the_pet() -> Live:
     return Live(
         update,
         moving=curves.moving,
-        title="Add many more classes, and MSE is slow to learn the rare ones",
+        title="With hundreds of classes, MSE falls behind from a neutral start",
         description="Accuracy against training step for a model trained on each loss. With 10 "
         "names both reach 100%. With 500, plain descent on MSE is far behind, and Adam mends that.",
         presets={f"step {step}": {"step": step} for step in (10, STEPS)},
@@ -151,41 +151,34 @@ def two_valleys(
         runs = [maths.path(maths.descend(partial(gradient, e), starts, 0.5), 80) for e in pair]
         heights = [_stretched([each.loss(y, p) for p in predict(span)]) for each in pair]
 
-    # One pair of axes holds both strips: the valleys from 0 to 1, and the model above them.
-    low, tall = 1.5, 0.65
-    ax = look.panel("", "body mass, and decision boundary, kg", xlim=(0, 8), ylim=(-0.25, 2.33))
-    ax.set_yticks([0.5, low + tall / 2], ["mean\nloss", "chance\nof a dog"])
-    ax.tick_params(axis="y", length=0)
-    ax.axhline(1.3, color=SOFT, lw=0.8)
+    valleys = look.panel("Where each copy rolls", "decision boundary, kg", "mean loss")
+    valleys.set(xlim=(0, 8), ylim=(-0.25, 1.25), yticks=[])
+    pets = look.panel("What each copy learns", "body mass, kg (made up)", "chance of a dog")
+    pets.set(xlim=(0, 8), ylim=(-0.15, 1.15), yticks=[0, 0.5, 1])
     for kind in (CAT, DOG):
         own = masses[y == kind.label]
-        look.animals(ax, kind, own, np.full(len(own), low + tall * kind.label), ms=22)
-    for each, height, at, side in zip(pair, heights, (4, 2.2), ("left", "right"), strict=True):
-        look.curve(ax, each.pen, span, height)
-        level = np.nan_to_num(np.interp(at, span, height))
-        look.label(ax, at, level, f"   {each.name}    ", each.pen.ink, ha=side)
+        look.animals(pets, kind, own, np.full(len(own), kind.label), ms=22)
+    for each, height, at, side in zip(pair, heights, (40, 24), (12, -22), strict=True):
+        look.curve(valleys, each.pen, span, height)
+        look.tag(valleys, span[at], height[at], each.name, each.pen.ink, (side, 0), weight="bold")
     left, middle, right = heights[0][:-2], heights[0][1:-1], heights[0][2:]
     for dip in span[1:-1][(middle > 0) & (middle < left) & (middle < right)][:1]:
-        words = look.label(ax, dip - 0.13, 1.1, "↓ local minimum", pair[0].pen.ink, ha="left")
-        words.set_bbox({"fc": "white", "lw": 0, "pad": 1})
-    plumbs = look.guide(ax)
-    models = [look.curve(ax, each.pen, lw=2.5) for each in pair]
-    origin = look.dots(ax, "white", mec=INK, mew=1.5, marker="^", ms=13)
-    tag = look.label(ax, 0, -0.15, "start", SOFT, ha="left", size=13)
+        look.label(valleys, dip - 0.13, 1.12, "↓ local minimum", pair[0].pen.ink, ha="left")
+    models = [look.curve(pets, each.pen) for each in pair]
+    origin = look.dots(valleys, "white", mec=INK, mew=1.5, marker="^", ms=13)
+    tag = look.tag(valleys, 0, 0, "start", SOFT, (12, 0))
     balls = [
-        look.dots(ax, each.pen.ink, marker=marker, ms=size)
-        for each, marker, size in zip(pair, "oD", (17, 10), strict=True)
+        look.dots(valleys, each.pen.ink, marker=marker, ms=size)
+        for each, marker, size in zip(pair, "oD", (19, 11), strict=True)
     ]
 
     def update(start: float, step: int) -> Readouts:
-        boundaries = np.array([run[step, starts.searchsorted(start)] for run in runs])
-        levels = [np.interp(at, span, row) for at, row in zip(boundaries, heights, strict=True)]
+        boundaries = [run[step, starts.searchsorted(start)] for run in runs]
         origin.set_data([start], [-0.15])
-        tag.set_x(start + 0.45)
-        plumbs.set_data(*look.stems(boundaries, np.array(levels), np.full(2, low + tall / 2)))
-        for model, ball, at, level in zip(models, balls, boundaries, levels, strict=True):
-            model.set_data(span, low + tall * predict(at, span))
-            ball.set_data([at], [level])
+        tag.xy = start, -0.15
+        for model, ball, at, height in zip(models, balls, boundaries, heights, strict=True):
+            model.set_data(span, predict(at, span))
+            ball.set_data([at], [np.interp(at, span, height)])
         correct = [
             f"{np.mean((masses >= at) == y):.0%}" if look.usable(at) else "broke down"
             for at in boundaries
@@ -194,10 +187,10 @@ def two_valleys(
 
     return Live(
         update,
-        moving=[plumbs, *models, origin, tag, *balls],
+        moving=[origin, tag, *balls, *models],
         title="From a bad start, MSE settles in the wrong valley",
-        description="Twelve made-up animals with two trained curves, above each loss against "
-        "the decision boundary, each on its own scale. Log loss has one valley. MSE has a second, "
+        description="Each loss against the decision boundary, on its own scale, beside twelve "
+        "made-up animals and the two trained curves. Log loss has one valley. MSE has a second, "
         "near 1 kg, where the model calls every cat but the kitten a dog.",
         presets={"good start": {"start": 4}, "bad start": {"start": 2}},
         handles=[Handle(origin, x="start")],

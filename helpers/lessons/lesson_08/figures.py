@@ -13,7 +13,7 @@ from helpers.live.sliders import FloatSlider, IntSlider
 from helpers.maths import Loss, sigmoid
 from helpers.plot import look
 from helpers.plot.evaluate import chances, loss_at
-from helpers.plot.look import ABSOLUTE, CAT, DOG, INK, LOG, MODEL, SOFT, SQUARED
+from helpers.plot.look import ABSOLUTE, CAT, DOG, INK, LOG, MODEL, RULE, SOFT, SQUARED
 from helpers.plot.numbers import slider, to_places
 from helpers.plot.students import HOURS, PASSED, students_panel
 from helpers.plot.two_losses import both, loss_pair, refuse_swapped
@@ -94,38 +94,69 @@ def wrong_label(mse: Loss = maths.mse, log_loss: Loss = maths.log_loss) -> Live:
         ]
         for hours in np.arange(6, 25) / 2
     }
-    ax = students_panel("", span[-1])
+    lines, extras, tags = [], [], []
     for each, before in zip(pair, clean, strict=True):
-        look.curve(ax, each.pen, span, chances(before, span), alpha=0.3, lw=2)
-    lines = [look.curve(ax, each.pen) for each in pair]
-    names = [look.label(ax, 12.5, 0, each.name, each.pen.ink, ha="right") for each in pair]
-    extra = look.dots(ax, INK, marker=CAT.dot, ms=16)
-    tag = look.label(ax, 0, -0.15, "wrong label")
+        ax = students_panel(f"Trained on {each.name}", span[-1])
+        look.curve(ax, MODEL, span, chances(before, span), color=RULE, lw=8)
+        look.label(ax, 12.5, 0.3, "grey: before the wrong label", SOFT, ha="right")
+        lines.append(look.curve(ax, each.pen))
+        extras.append(look.dots(ax, INK, marker=CAT.dot, ms=16))
+        tags.append(look.label(ax, 0, -0.15, "wrong label"))
 
     def update(hours: float) -> Readouts:
-        extra.set_data([hours], [0])
-        tag.set_x(np.clip(hours, 4.2, 10.8))
-        for line, name, fit, lift in zip(lines, names, fits[hours], (0.1, -0.14), strict=True):
-            p = chances(fit, span)
-            line.set_data(span, p)
-            name.set_y(np.nan_to_num(p[-1], nan=0.5) + lift)
+        for line, extra, tag, fit in zip(lines, extras, tags, fits[hours], strict=True):
+            line.set_data(span, chances(fit, span))
+            extra.set_data([hours], [0])
+            tag.set_x(np.clip(hours, 4.2, 10.8))
         return {
-            **both(pair, "{}: weight", map(_weight, fits[hours]), "large"),
-            **both(pair, "{}: weight before", map(_weight, clean)),
+            **both(pair, "{}: steepness", map(_weight, fits[hours]), "large"),
+            **both(pair, "{}: steepness before", map(_weight, clean)),
         }
 
     return Live(
         update,
-        moving=[*lines, *names, extra, tag],
+        moving=[*lines, *extras, *tags],
         title="The further out a wrong label, the more it bends the log-loss fit",
         description="Passes and fails by hours of study, with one extra fail in black. As it "
         "moves far to the right, the log-loss curve flattens and the MSE curve returns to almost "
-        "where it was. Faint curves are the fits without that fail.",
+        "where it was. Grey curves are the fits without that fail.",
         presets={f"{hours} hours": {"hours": hours} for hours in (4, 10)},
-        handles=[Handle(extra, x="hours")],
+        handles=[Handle(extra, x="hours") for extra in extras],
         still={"hours": 10},
         borrowed=borrowed,
         hours=FloatSlider(4, min=3, max=12, step=0.5, description="hours studied"),
+    )
+
+
+def bell_curve() -> Live:
+    """The height of a bell curve at one error, and the surprise that minus its log gives."""
+    errors = np.linspace(-2.6, 2.6, 105)
+    left = look.panel("How likely the error is", "error", "height of the bell", ylim=(-0.08, 1.1))
+    right = look.panel("Minus the log of that", "error", "surprise", ylim=(-0.5, 7))
+    look.curve(left, MODEL, errors, np.exp(-(errors**2)))
+    look.curve(right, SQUARED, errors, -np.log(np.exp(-(errors**2))))
+    marks = [look.dots(left, INK, ms=15), look.dots(right, SQUARED.ink, ms=15)]
+
+    def update(error: float) -> Readouts:
+        height = np.exp(-(error**2))
+        for mark, up in zip(marks, (height, -np.log(height)), strict=True):
+            mark.set_data([error], [up])
+        return {
+            "surprise": Readout(to_places(-np.log(height), 2), "large", SQUARED.ink),
+            "error squared": Readout(to_places(error**2, 2), "large"),
+            "height of the bell": height,
+        }
+
+    return Live(
+        update,
+        moving=marks,
+        title="Under a bell curve, surprise is squared error",
+        description="A bell curve says how likely each error is. Beside it, minus its log is a "
+        "bowl, which is the square of the error.",
+        presets={f"error {error}": {"error": error} for error in (0, 2)},
+        handles=[Handle(mark, x="error") for mark in marks],
+        still={"error": 2},
+        error=FloatSlider(1, min=-2.5, max=2.5, step=0.1),
     )
 
 

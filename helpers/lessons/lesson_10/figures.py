@@ -13,7 +13,7 @@ from helpers.live.sliders import SelectionSlider, ToggleButtons
 from helpers.maths import Loss, log_loss, log_loss_from_scores
 from helpers.plot import look
 from helpers.plot.evaluate import accuracy, chances, losses_of
-from helpers.plot.look import CAT, INK, LOG, MODEL, SOFT, Pen
+from helpers.plot.look import CAT, INK, LOG, MODEL, SOFT
 from helpers.plot.numbers import slider
 from helpers.plot.training_curves import TrainingCurves
 from helpers.plot.two_models import COUNT, ERROR, model_a, model_b, truths
@@ -27,7 +27,6 @@ RULES: dict[str, Loss] = {
     "PyTorch": partial(log_loss, clip=np.exp(-100)),
 }
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-FAULTY = Pen(SOFT, SOFT, "-")
 
 
 def one_score(loss: Loss = log_loss_from_scores, from_p: Loss = log_loss) -> Live:
@@ -44,7 +43,7 @@ def one_score(loss: Loss = log_loss_from_scores, from_p: Loss = log_loss) -> Liv
     low, high = look.room_for(direct[:-1], 45, above=0.15)
     ax.set_ylim(low, high)
     look.label(ax, 0.97, 0.48, "from the score", LOG.ink, ha="right", transform=ax.transAxes)
-    through = look.curve(ax, FAULTY, lw=8, alpha=0.45, solid_capstyle="butt")
+    through = look.bars(ax, SOFT, 8, alpha=0.45)
     look.curve(ax, LOG, scores[:-1], direct[:-1])
     note = look.label(ax, 0, 0.86 * high, "from the\nprobability:\ninfinity", SOFT, ha="right")
     dot, cat = look.dots(ax, SOFT), look.animals(ax, CAT)
@@ -85,7 +84,7 @@ def clipped() -> Live:
     ax.tick_params(axis="y", length=0, pad=12)
     for row, words in ((1, "one dog called a cat"), (0, "no mistakes")):
         look.label(ax, 0.002, row + 0.42, words, ha="left", bbox={"fc": "white", "lw": 0})
-    bars = [look.curve(ax, pen, ls="-", lw=48, solid_capstyle="butt") for pen in (LOG, FAULTY)]
+    bars = [look.bars(ax, colour, 48) for colour in (LOG.colour, SOFT)]
     level, tip = look.guide(ax, color=INK), look.dots(ax, LOG.colour, marker=">", ms=48, mew=0)
     endless = look.label(ax, 0.07, 1, "infinity", "white", weight="bold")
     winner = look.label(ax, 0, 0, "← the lower loss", ha="left", weight="bold")
