@@ -34,23 +34,25 @@ def read_predictions(y: Any, p: Any, classes: Iterable[Any] | None) -> Predictio
         one_hot = np.isin(labels, [0, 1]).all() and (labels.sum(axis=1) == 1).all()
         if not one_hot or labels.shape != P.shape:
             raise ValueError(f"y is a table, so it must be one-hot, with {count} columns like p.")
-        codes, seen = labels.argmax(axis=1), None
-        classes = getattr(y, "columns", range(count)) if classes is None else classes
+        codes, seen = labels.argmax(axis=1), list(getattr(y, "columns", range(count)))
+        names = list(getattr(p, "columns", []) if classes is None else classes)
+        # Where y and p have the same names, those match the columns. Otherwise position does.
+        if not hasattr(y, "columns") or set(names) != set(seen):
+            names = seen = seen if classes is None else names
     else:
         codes, found = pd.factorize(labels)
         if codes.min() < 0:
             raise ValueError(f"y has no label in row {codes.argmin()}. Leave out such rows.")
         seen = found.tolist()
-        classes = _usual_order(seen, p, count, notes) if classes is None else classes
-    place = {name: k for k, name in enumerate(classes)}
-    if len(place) != count:
+        names = _usual_order(seen, p, count, notes) if classes is None else list(classes)
+    place = {name: k for k, name in enumerate(names)}
+    if not len(place) == len(names) == count:
         raise ValueError(f"`classes` needs {count} different names, in the order of p's columns.")
-    if seen is not None:
-        if unknown := [label for label in seen if label not in place]:
-            raise ValueError(f"y holds {unknown[0]!r}, which is not among the classes {[*place]}.")
-        codes = np.array([place[label] for label in seen])[codes]
+    if unknown := [label for label in seen if label not in place]:
+        raise ValueError(f"y holds {unknown[0]!r}, which is not among the classes {[*place]}.")
+    codes = np.array([place[label] for label in seen])[codes]
     epsilon = np.finfo(outputs.dtype if outputs.dtype.kind == "f" else float).eps
-    return Predictions(codes, P, list(map(as_cell, place)), float(epsilon), notes)
+    return Predictions(codes, P, list(map(as_cell, names)), float(epsilon), notes)
 
 
 def _array(values: Any, name: str) -> np.ndarray:
@@ -88,8 +90,8 @@ def _probabilities(outputs: np.ndarray, notes: list[str]) -> np.ndarray:
             "np.exp(p). For percentages, p / 100. For predicted labels, model.predict_proba(X)."
         )
     if p.ndim == 1:
-        return np.column_stack([1 - p, p])
-    totals = p.sum(axis=1)
+        return np.array([1 - p, p]).T  # Stored by column, it is quicker to score.
+    totals = np.einsum("ij->i", p)
     row = np.abs(totals - 1).argmax()
     if abs(totals[row] - 1) > ROUNDED_SUM:
         raise ValueError(

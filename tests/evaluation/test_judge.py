@@ -72,6 +72,13 @@ FORMS = {
     "nullable": lambda y, P: (pd.array(y, "Int64"), pd.DataFrame(P).astype("Float64")),
     "categories": lambda y, P: (pd.Categorical(NAMES[y], ["dog", "cat"]), P),
     "named columns": lambda y, P: (NAMES[y], pd.DataFrame({"dog": P[:, 1], "cat": P[:, 0]})),
+    "dummies and named columns": lambda y, P: (
+        pd.get_dummies(NAMES[y]),
+        pd.DataFrame({"dog": P[:, 1], "cat": P[:, 0]}),
+    ),
+    "dummies and classes": lambda y, P: (pd.get_dummies(NAMES[y]), P[:, ::-1], ["dog", "cat"]),
+    "dummies under other names": lambda y, P: (pd.get_dummies(NAMES[y]), P, ["puss", "hound"]),
+    "one-hot and classes": lambda y, P: (np.eye(2)[y], P, [1, 0]),
     "classes in order": lambda y, P: (NAMES[y], P[:, ::-1], ["dog", "cat"]),
     "numbers in order": lambda y, P: (y, P[:, 0], np.array([1, 0])),
 }
@@ -132,6 +139,7 @@ def test_rounded_rows_are_made_to_sum_to_one():
         (["cat", "mouse"], [[0.5, 0.3, 0.2]] * 2, None, "classes=model.classes_"),
         (["cat", "dog"], [0.2, 0.9], ["cat", "Dog"], "'dog', which is not among the classes"),
         (["cat", "dog"], [0.2, 0.9], ["dog"], "needs 2 different names"),
+        (["cat", "dog"], [0.2, 0.9], ["dog", "cat", "dog"], "needs 2 different names"),
         ([[1, 1], [0, 1]], [0.2, 0.9], None, "must be one-hot"),
     ],
 )
