@@ -1,75 +1,50 @@
 """What `compare` found, which of its gaps are clear, and how it is put into words."""
 
-from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
-import numpy as np
 import pandas as pd
 
 from helpers.data.report import Report, Table, Verdict, counted, quoted
-from helpers.evaluation.scores import number, percent, worst, worst_table
+from helpers.evaluation.columns import Split
+from helpers.evaluation.scores import Scores, number, percent
 from helpers.evaluation.uncertainty import MARGIN, Lead, lead
 
 SHOWN_FEATURES = 6
-NAMES = {
-    "baseline": "the baseline",
-    "line": "the line",
-    "sigmoid with squared error": "the sigmoid with squared error",
-    "logistic": "logistic regression",
-}
 
 
-@dataclass
-class Scores:
-    """How one model did on one set of rows."""
-
-    mistakes: int
-    accuracy: float
-    mse: float
-    log_loss: float | None  # None if an output is outside 0 to 1
-
-
-@dataclass
-class ModelResult:
-    """One model's results."""
-
+class ModelResult(NamedTuple):
     training: Scores
     held_out: Scores
-    outputs: np.ndarray  # for the test set, with a column for each class
-    losses: dict[str, np.ndarray] = field(repr=False)  # each test row's, by measure
     model: Any  # None for the baseline
 
 
-@dataclass(repr=False, eq=False)
 class Comparison(Report):
     """Each model's results on one table. It prints as text, and a notebook shows it as tables."""
 
-    label: str
-    classes: list[str]  # class number k is classes[k]
-    left_out: int
-    held_out_positions: np.ndarray  # the test set, for table.iloc
-    truths: np.ndarray  # the test set's class numbers
-    features: pd.DataFrame  # and its features
-    rungs: dict[str, ModelResult]  # the baseline first, and the model trained on log loss last
-    notes: list[str]
-
-    def __post_init__(self) -> None:
-        two = len(self.classes) == 2
-        self._last = "logistic" if two else "softmax"
-        self._squared = "sigmoid with squared error" if two else "least squares"
-        last = self.rungs[self._last]
-        self.probabilities = last.outputs
+    def __init__(
+        self, label: str, features: pd.DataFrame, data: Split, rungs: dict[str, ModelResult]
+    ) -> None:
+        self.label, self.classes = label, data.classes
+        self.rungs = rungs  # the baseline first, and the model trained on log loss last
+        self.left_out = len(features) - len(data.y)
+        self.held_out_positions = data.positions[data.training_rows :]
+        on_fits = dict.fromkeys(each.model.note for each in rungs.values() if each.model)
+        self.notes = [*data.notes, *filter(None, on_fits)]
+        self._two, self._last = len(self.classes) == 2, list(rungs)[-1]
         self.predictions = {
-            name: each.outputs[:, 1] if two else each.outputs for name, each in self.rungs.items()
+            name: each.held_out.P[:, 1] if self._two else each.held_out.P
+            for name, each in rungs.items()
         }
-        self._worst = worst(last.losses["log loss"])
-        self.worst_rows = self.features.iloc[self._worst]
+        last = rungs[self._last].held_out
+        self.truths, self.probabilities = last.y, last.P
+        self._worst = last.worst(features.index[self.held_out_positions], self.classes)
+        self.worst_rows = features.iloc[self.held_out_positions[self._worst.index]]
         self.beats_baseline, self._on_baseline = self._against_baseline()
         self.better_loss, self._on_losses = self._loss_against_loss()
         self.verdict = f"{self._on_baseline} {self._on_losses}"
 
     def _lead(self, name: str, other: str, measure: str) -> Lead:
-        ours, theirs = (self.rungs[each].losses[measure] for each in (name, other))
+        ours, theirs = (self.rungs[each].held_out.losses[measure] for each in (name, other))
         return lead(ours, theirs, len(self.classes) if measure == "MSE" else 1)
 
     def _against_baseline(self) -> tuple[bool, str]:
@@ -87,14 +62,17 @@ class Comparison(Report):
             return None, "No model clearly beats the baseline, so the losses are not ranked."
         if self.rungs[self._last].model.separable:
             return None, "The losses are not ranked: the result depends on where each fit stopped."
-        two = len(self.classes) == 2
-        measure = "log loss" if two else "error rate"  # A line has no log loss.
-        first, second = (self._lead(self._last, self._squared, each) for each in (measure, "MSE"))
-        other = full_name(self._squared) + ("" if two else " (a different model too)")
-        gaps = (
-            f"Compared with {other}, {full_name(self._last)}'s {measure} is {first}, "
-            f"and its MSE is {second}."
-        )
+        if self._two:
+            other, measure, pair = "sigmoid with squared error", "log loss", "the two sigmoids"
+        else:  # A line has no log loss.
+            other, measure, pair = "least squares", "error rate", "softmax and least squares"
+        first, second = (self._lead(self._last, other, each) for each in (measure, "MSE"))
+        if abs(first.size) <= first.margin:  # One gap that could be luck is reason enough.
+            gap = f"{number(abs(first.size))} ± {number(first.margin)}"
+            return None, f"Neither loss is clearly better: {pair} differ in {measure} by {gap}."
+        against = "the other sigmoid" if self._two else f"{other} (a different model too)"
+        ours = f"{full_name(self._last)}'s {measure} is {first}, and its MSE is {second}"
+        gaps = f"Against {against}, {ours}."
         if first.clear and second.clear:
             return "log loss", f"Training on log loss did clearly better. {gaps}"
         if first.clearly_behind and second.clearly_behind:
@@ -102,35 +80,29 @@ class Comparison(Report):
         return None, f"Neither loss is clearly better. {gaps}"
 
     def parts(self) -> list[str | Table]:
-        coding = f"the classes are {quoted(self.classes)}"
-        if len(self.classes) == 2:
+        coding = f"The classes are {quoted(self.classes)}"
+        if self._two:
             coding = f'"{self.classes[1]}" counts as 1 and "{self.classes[0]}" as 0'
+        caption = f'Predicting "{self.label}" on {counted(len(self.truths), "test row")}'
+        features = self.worst_rows.iloc[:, :SHOWN_FEATURES].set_axis(self._worst.index)
+        worst = pd.concat([self._worst, features], axis=1)
         return [
             Verdict(self._on_baseline),
             self._on_losses,
-            f'Predicting "{self.label}": {coding}. The baseline always predicts each class\'s '
-            f"share of the training set. {MARGIN}",
+            f"{MARGIN} The baseline ignores the features. {coding}.",
             *self.notes,
-            Table(f"Test set: {counted(len(self.truths), 'row')}", self._scores()),
-            Table(f"The worst test rows for {full_name(self._last)}", self._worst_table()),
+            Table(caption, self._scores()),
+            Table(f"The worst rows for {full_name(self._last)}", worst),
         ]
 
     def _scores(self) -> pd.DataFrame:
         rows = []
-        for name, each in self.rungs.items():
-            test = each.held_out
+        for name, (_, test, _) in self.rungs.items():
             loss = "none: outside 0 to 1" if test.log_loss is None else number(test.log_loss)
             scores = percent(test.accuracy), f"{test.mistakes:,}", number(test.mse), loss
             rows.append([full_name(name), *scores])
         return pd.DataFrame(rows, columns=["model", "accuracy", "mistakes", "MSE", "log loss"])
 
-    def _worst_table(self) -> pd.DataFrame:
-        truths = [self.classes[k] for k in self.truths[self._worst]]
-        losses = self.rungs[self._last].losses["log loss"][self._worst]
-        table = worst_table(self.worst_rows.index, truths, losses)
-        features = self.worst_rows.iloc[:, :SHOWN_FEATURES].reset_index(drop=True)
-        return pd.concat([table, features], axis=1)
-
 
 def full_name(name: str) -> str:
-    return NAMES.get(name, name)
+    return "logistic regression" if name == "logistic" else name

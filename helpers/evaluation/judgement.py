@@ -9,7 +9,7 @@ import pandas as pd
 
 from helpers.data.report import Report, Table, Verdict, counted, quoted
 from helpers.evaluation.predictions import read_predictions
-from helpers.evaluation.scores import decisions, log_losses, number, percent, worst, worst_table
+from helpers.evaluation.scores import Scores, log_losses, number, percent
 from helpers.evaluation.slips import slips
 from helpers.evaluation.uncertainty import MARGIN, lead
 
@@ -34,15 +34,14 @@ class Judgement(Report):
         shares = np.bincount(y, minlength=len(classes)) / len(y)
         self._losses, baseline = log_losses(y, P), 0 - np.log(shares[y])
         self.log_loss, self.baseline_log_loss = float(self._losses.mean()), float(baseline.mean())
-        errors = P.copy()
-        errors[np.arange(len(y)), y] -= 1
+        scores = Scores(y, P, self._losses)
         # As in scikit-learn, the Brier score adds up the classes, unless there are only two.
         scale = 0.5 if len(classes) == 2 else 1
-        self.brier = scale * float(np.vdot(errors, errors)) / len(y)
+        self.brier = scale * len(classes) * scores.mse
         self.baseline_brier = scale * float(1 - shares @ shares)
-        self.accuracy = float(np.mean(decisions(P) == y))
-        self.baseline_accuracy = float(shares.max())
-        self.worst_rows = worst(self._losses)
+        self.accuracy, self.baseline_accuracy = scores.accuracy, float(shares.max())
+        self._worst = scores.worst(self._index, classes)
+        self.worst_rows = self._worst.index.to_numpy()
         self.notes = [*slips(y, P, classes, baseline), *self._on_clipping(epsilon), *notes]
         self._lead = lead(self._losses, baseline)
         if self._lead.size < 0:
@@ -75,7 +74,7 @@ class Judgement(Report):
             f"The baseline always predicts {rate}. {MARGIN} "
             "exp(-loss) is the typical chance given to the true class.",
             Table(f"Results on {counted(len(self.truths), 'row')}", scores),
-            self._worst(),
+            self._worst_table(),
         ]
 
     def figure(self) -> Any:
@@ -103,10 +102,8 @@ class Judgement(Report):
             return [f"The log loss is infinite: {rows} gave the true class no chance. {theirs}"]
         return [f"Some true classes were given almost no chance. {theirs}"]
 
-    def _worst(self) -> Table:
-        rows, caption = self.worst_rows, "The worst rows"
+    def _worst_table(self) -> Table:
+        losses, caption = self._losses[self.worst_rows], "The worst rows"
         if 0 < self.log_loss < math.inf:
-            share = round(self._losses[rows].sum() / self._losses.sum(), 9)
-            caption += f": {percent(share)} of the loss"
-        truths = [self.classes[k] for k in self.truths[rows]]
-        return Table(caption, worst_table(self._index[rows], truths, self._losses[rows]))
+            caption += f": {percent(round(losses.sum() / self._losses.sum(), 9))} of the loss"
+        return Table(caption, self._worst.assign(loss=[*map(number, losses)]))

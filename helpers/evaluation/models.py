@@ -10,8 +10,8 @@ from scipy.special import log_expit, logsumexp
 
 from helpers import maths
 from helpers.evaluation.columns import split
-from helpers.evaluation.comparison import Comparison, ModelResult, Scores, full_name
-from helpers.evaluation.scores import decisions, log_losses
+from helpers.evaluation.comparison import Comparison, ModelResult, full_name
+from helpers.evaluation.scores import Scores, log_losses
 
 QUICK_SIZE = 100_000  # Cells times classes. Smaller fits end before anyone would wonder.
 ROUNDING = 1e-12
@@ -54,11 +54,9 @@ def compare(
     one_hot = np.eye(count)[y]
 
     def scored(P: np.ndarray, row_losses: np.ndarray, model: Any = None) -> ModelResult:
-        squares = ((P - one_hot) ** 2).mean(axis=1)
-        losses = {"error rate": 1.0 * (decisions(P) != y), "MSE": squares, "log loss": row_losses}
-        training = {measure: each[:train] for measure, each in losses.items()}
-        test = {measure: each[train:] for measure, each in losses.items()}
-        return ModelResult(_scores(training), _scores(test), P[train:], test, model)
+        parts = slice(train), slice(train, None)
+        training, test = (Scores(y[rows], P[rows], row_losses[rows]) for rows in parts)
+        return ModelResult(training, test, model)
 
     shares = np.broadcast_to(one_hot[:train].mean(axis=0), one_hot.shape)
     results = {"baseline": scored(shares, log_losses(y, shares))}
@@ -67,17 +65,7 @@ def compare(
         model = fit(X.iloc[:train], one_hot[:train] if name == "least squares" else y[:train])
         results[name] = scored(*_outputs_and_losses(name, model, X, y), model)
     progress(1, "Done")
-    notes = dict.fromkeys(each.model.note for each in results.values() if each.model)
-    return Comparison(
-        label=str(label),
-        classes=data.classes,
-        left_out=len(table) - len(y),
-        held_out_positions=data.positions[train:],
-        truths=y[train:],
-        features=table[chosen].iloc[data.positions[train:]],
-        rungs=results,
-        notes=[*data.notes, *filter(None, notes)],
-    )
+    return Comparison(str(label), table[chosen], data, results)
 
 
 def _print_progress(fraction: float, words: str) -> None:
@@ -102,9 +90,3 @@ def _outputs_and_losses(
         z = log_expit(z)
     # From the scores, a loss is finite even where its probability rounds to 0.
     return P, logsumexp(z, axis=1) - z[np.arange(len(y)), y]
-
-
-def _scores(losses: dict[str, np.ndarray]) -> Scores:
-    wrong, mse, log_loss = (float(each.mean()) for each in losses.values())
-    mistakes = int(losses["error rate"].sum())
-    return Scores(mistakes, 1 - wrong, mse, None if np.isnan(log_loss) else log_loss)

@@ -1,6 +1,7 @@
-"""What `judge` and `compare` both work out for each row, and how they write numbers."""
+"""How `judge` and `compare` score a model, and how they write numbers."""
 
 import math
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -8,26 +9,39 @@ import pandas as pd
 WORST_ROWS = 5
 
 
-def decisions(P: np.ndarray) -> np.ndarray:
-    """The likeliest class of each row. Of two, a tie goes to class 1, as in the lessons."""
-    return P.argmax(axis=1) if P.shape[1] > 2 else (P[:, 1] >= 0.5).astype(np.intp)
+@dataclass(init=False)
+class Scores:
+    """How one model's outputs `P`, with a column for each class, did on one set of rows."""
+
+    mistakes: int
+    accuracy: float
+    mse: float  # over rows and classes
+    log_loss: float | None  # None if an output is outside 0 to 1
+
+    def __init__(self, y: np.ndarray, P: np.ndarray, row_losses: np.ndarray) -> None:
+        self.y, self.P, count = y, P, P.shape[1]
+        # Of two classes, a tie goes to class 1, as in the lessons.
+        wrong = y != (P.argmax(axis=1) if count > 2 else P[:, 1] >= 0.5)
+        errors = P - np.equal.outer(y, np.arange(count))
+        squares = np.einsum("ij,ij->i", errors, errors) / count
+        self.losses = {"error rate": wrong, "MSE": squares, "log loss": row_losses}
+        self.mistakes = int(np.count_nonzero(wrong))
+        self.accuracy, self.mse = (len(y) - self.mistakes) / len(y), float(squares.mean())
+        self.log_loss = None if np.isnan(row_losses).any() else float(row_losses.mean())
+
+    def worst(self, index: pd.Index, classes: list[str]) -> pd.DataFrame:
+        """The rows with the largest log loss, indexed by their places and named by `index`."""
+        losses = self.losses["log loss"]
+        # Rounding keeps equal rows in one order on every machine.
+        rows = pd.Series(losses.round(9)).nlargest(WORST_ROWS).index
+        cells = [(index[i], classes[self.y[i]], f"{math.exp(-losses[i]):#.3g}") for i in rows]
+        return pd.DataFrame(cells, rows, [index.name or "row", "truth", "its chance"])
 
 
 def log_losses(y: np.ndarray, P: np.ndarray) -> np.ndarray:
     """Each row's log loss, which is never clipped."""
     with np.errstate(divide="ignore"):
         return 0 - np.log(P[np.arange(len(y)), y])
-
-
-def worst(losses: np.ndarray) -> np.ndarray:
-    """The places of the largest losses. Rounding keeps equal rows in one order on every machine."""
-    return pd.Series(losses.round(9)).nlargest(WORST_ROWS).index.to_numpy()
-
-
-def worst_table(rows: pd.Index, truths: list[str], losses: np.ndarray) -> pd.DataFrame:
-    chances = [f"{chance:#.3g}" for chance in np.exp(-losses)]
-    cells = zip(rows, truths, chances, map(number, losses), strict=True)
-    return pd.DataFrame(cells, columns=[rows.name or "row", "truth", "chance given to it", "loss"])
 
 
 def number(value: float) -> str:

@@ -52,7 +52,7 @@ def lead(losses: np.ndarray, others: np.ndarray, weight: float = 1) -> Lead:
     below the lead that gives odds of `ODDS` to 1. `weight` turns a loss into such log odds: it is
     1 for log loss, and the number of classes for squared error.
     """
-    gaps = others - losses
+    gaps = np.subtract(others, losses, dtype=float)
     size, rows = round(float(gaps.mean()), 9), len(gaps)  # What is left is rounding error.
     if math.isinf(size):
         return Lead(size, 0)

@@ -181,14 +181,18 @@ def test_a_real_signal_beats_the_baseline(shares):
         assert compare(made_up(seed, 1000, 2, 2, shares), "y", [0, 1]).beats_baseline
 
 
-def test_the_margin_is_a_paired_t_interval(penguins):
+@pytest.mark.parametrize(
+    ("other", "words"), [("baseline", "log loss is lower by"), (SIGMOID, "differ in log loss by")]
+)
+def test_the_margin_is_a_paired_t_interval_or_its_floor(penguins, other, words):
     result = compare(penguins, "sex", "body_mass_g")
-    baseline, model = (
+    theirs, ours = (
         -np.log(np.where(result.truths, p, 1 - p))
-        for p in map(result.predictions.get, ["baseline", "logistic"])
+        for p in map(result.predictions.get, [other, "logistic"])
     )
-    low, high = ttest_rel(baseline, model).confidence_interval(0.95)
-    assert f"log loss is lower by {(low + high) / 2:.3f} ± {(high - low) / 2:.3f}" in result.verdict
+    low, high = ttest_rel(theirs, ours).confidence_interval(0.95)
+    margin = (high - low) / 2 if other == "baseline" else np.log(20) / len(ours)
+    assert f"{words} {(low + high) / 2:.3f} ± {margin:.3f}" in result.verdict
 
 
 def test_no_split_of_the_penguins_names_a_better_loss(penguins):
