@@ -88,7 +88,7 @@ class Comparison(Report):
         worst = pd.concat([self._worst, features], axis=1)
         return [
             Verdict(self._on_baseline),
-            self._on_losses,
+            Verdict(self._on_losses),
             f"{MARGIN} The baseline ignores the features. {coding}.",
             *self.notes,
             Table(caption, self._scores()),

@@ -86,7 +86,7 @@ def _far_from_base_rate(y: np.ndarray, P: np.ndarray, classes: list[str]) -> str
         return ""
     k = 1 if count == 2 else suspects[surprise[suspects].argmax()]
     return (
-        f'The predictions give "{classes[k]}" {percent(means[k])} on average, but it is '
-        f"{percent(shares[k])} of the rows. The usual causes are class weights, resampling, "
-        "or training on a different mix of classes."
+        f'The mean predicted chance of class "{classes[k]}" is {percent(means[k])}, but '
+        f"{percent(shares[k])} of the rows are in that class. The usual causes are class weights, "
+        "resampling, or training on a different mix of classes."
     )

@@ -215,7 +215,7 @@ def test_class_weights_are_named_and_not_refitted_away():
     result = judge(y, P)
     assert result.log_loss == pytest.approx(metrics.log_loss(y, P))
     assert "worse than the baseline" in result.verdict and result.beats_baseline is False
-    assert f"{P[:, 1].mean():.1%} on average, but it is {y.mean():.1%}" in str(result)
+    assert f"is {P[:, 1].mean():.1%}, but {y.mean():.1%} of the rows" in str(result)
     assert "class weights" in str(result)
 
 
