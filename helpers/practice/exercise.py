@@ -4,20 +4,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-
-import numpy as np
+from unittest.mock import patch
 
 from helpers.learner import describe
 from helpers.practice.diagnosis import Mistake, Slip, are_close, by_imitation, by_pattern
-from helpers.practice.guard import Guarded
+from helpers.practice.guard import Guarded, Stopped, decline_input
 from helpers.practice.symptoms import Symptom, by_symptom
-from helpers.practice.trial import Abandoned, Arguments, Function, Trial, attempt, silenced
-from helpers.practice.verdict import Grade, Verdict, right_on, wrong
-
-WHOLE_LABELS = (
-    "The labels are whole numbers, so an array made from them, as by `y.copy()` or "
-    "`np.zeros_like(y)`, cannot hold fractions. Start from `y.astype(float)`."
-)
+from helpers.practice.trial import Arguments, Function, Trial, attempt, silenced
+from helpers.practice.verdict import Grade, Verdict, right_on
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -33,13 +27,13 @@ class Check(ABC):
                 "Give its name with no brackets after it."
             )
         try:
-            first = attempt(function, self.inputs[0])
-            if is_blank(function):
-                return Verdict(Grade.BLANK, "Put your code in place of `...` and run the cell.")
-            with silenced():
+            with silenced(), patch("builtins.input", decline_input):
+                first = attempt(function, self.inputs[0])
+                if is_blank(function):
+                    return Verdict(Grade.BLANK, "Put your code in place of `...` and run the cell.")
                 verdict = self.judge(function)
-        except Abandoned as stop:
-            return wrong(stop.trial, [str(stop.trial.error)])
+        except Stopped as stop:
+            return Verdict(Grade.WRONG, "", [str(stop)], stop.evidence)
         if first.printed and not verdict.evidence:
             verdict = replace(verdict, evidence=first.evidence)
         if figure is None:
@@ -70,7 +64,6 @@ class Exercise(Check):
             if not trial.is_right:
                 advice = (
                     self._imitated(function, trials)
-                    or self._lost_fractions(function)
                     or by_symptom(trial, self.symptoms)
                     or by_pattern(trials)
                 )
@@ -83,14 +76,6 @@ class Exercise(Check):
                 summary = "The ordinary cases all pass, but a harder one does not."
                 return Verdict(Grade.NEARLY, summary, advice, trial.evidence)
         return right_on(len(self.inputs) + len(self.hard_inputs))
-
-    def _lost_fractions(self, function: Function) -> list[str]:
-        """Advice for a function that is right only if its labels come as floats."""
-        for y, *rest in self.inputs:
-            is_labels = isinstance(y, np.ndarray) and y.dtype == int
-            if not (is_labels and attempt(function, (y * 1.0, *rest)).gave(self.answer(y, *rest))):
-                return []
-        return [WHOLE_LABELS]
 
     def _imitated(self, function: Function, trials: Sequence[Trial]) -> list[str] | None:
         diagnose = partial(

@@ -1,10 +1,8 @@
 """Stops a learner's function that would otherwise never come back."""
 
-import builtins
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Sequence
 from functools import update_wrapper
 from itertools import chain, count, repeat
 from types import FrameType
@@ -20,6 +18,8 @@ FREE_STEPS = 1000  # A few slow steps, such as a first import, are no endless lo
 
 class Stopped(BaseException):
     """Says why, to the learner. It is no `Exception`, so that their own `except` lets it by."""
+
+    evidence: dict[str, str]  # The call that was stopped.
 
 
 def within_time(function: Callable[..., Any], args: Iterable[Any], closely: bool = False) -> Any:
@@ -51,16 +51,8 @@ def within_time(function: Callable[..., Any], args: Iterable[Any], closely: bool
         sys.settrace(debugger)
 
 
-@contextmanager
-def no_input() -> Iterator[None]:
-    def decline(*_: Any) -> str:
-        raise Stopped("Leave out `input`. The check hands your function its values as arguments.")
-
-    original, builtins.input = builtins.input, decline
-    try:
-        yield
-    finally:
-        builtins.input = original
+def decline_input(*_: Any) -> str:
+    raise Stopped("Leave out `input`. The check hands your function its values as arguments.")
 
 
 class Guarded:

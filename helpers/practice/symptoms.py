@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from helpers.practice.trial import Trial
+from helpers.practice.trial import Trial, attempt
 
 
 class Symptom(NamedTuple):
@@ -33,7 +33,19 @@ SPELLINGS = {
 FUNCTIONS = ("log", "exp", "mean", "sum", "max", "min", "sqrt", "sign")
 BARE_COMPARISON = r"([=!]=|[<>]=?)\s*[\w.]+\s*[&|]|[&|]\s*[\w.]+\s*([=!]=|[<>])"
 
+
+def _right_if_labels_are_floats(trial: Trial) -> bool:
+    y, *rest = trial.args
+    is_labels = isinstance(y, np.ndarray) and y.dtype == int
+    return is_labels and attempt(trial.function, (y * 1.0, *rest), trial.expected).is_right
+
+
 COMMON_SYMPTOMS = [
+    Symptom(
+        "The labels are whole numbers, so an array made from them, as by `y.copy()` or "
+        "`np.zeros_like(y)`, cannot hold fractions. Start from `y.astype(float)`.",
+        _right_if_labels_are_floats,
+    ),
     Symptom(
         "Python does not multiply things that stand side by side. Write the `*`, as in "
         "`2 * (a + b)` or `a * (1 - a)`.",

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from helpers.learner import as_floats, copies, cut, describe, describe_call, explain
-from helpers.practice.guard import Stopped, no_input, within_time
+from helpers.practice.guard import Stopped, within_time
 
 Function = Callable[..., Any]
 Arguments = tuple[Any, ...]
@@ -79,24 +79,18 @@ class Trial:
         return rows
 
 
-class Abandoned(Exception):
-    """A call had to be stopped, so the check makes no more."""
-
-    def __init__(self, trial: Trial) -> None:
-        self.trial = trial
-
-
 def attempt(function: Function, args: Arguments, expected: Any = None) -> Trial:
-    """Call the function on copies of the arguments."""
+    """Call the function on copies of the arguments. A call that is stopped ends the check."""
     got = error = None
-    with silenced() as printed, no_input():
+    with silenced() as printed:
         try:
             got = within_time(function, copies(args), closely=True)
         except (Exception, SystemExit, Stopped) as raised:
             error = raised
     trial = Trial(function, args, expected, got, error, printed.getvalue())
     if isinstance(error, Stopped):
-        raise Abandoned(trial)
+        error.evidence = trial.evidence
+        raise error
     return trial
 
 
