@@ -78,13 +78,12 @@ class Exercise(Check):
         return right_on(len(self.inputs) + len(self.hard_inputs))
 
     def _imitated(self, function: Function, trials: Sequence[Trial]) -> list[str] | None:
-        diagnose = partial(
-            by_imitation, answer=self.answer, mistakes=self.mistakes, slips=self.slips
-        )
-        advice = diagnose(trials)
+        advice = by_imitation(trials, self.answer, self.mistakes, self.slips)
         if advice is not None or not self.swapped:
             return advice
-        advice = diagnose([attempt(lambda a, b: function(b, a), args) for args in self.inputs])
+        # Given labels for predictions, many a formula shrinks to a mistake that it does not hold.
+        turned = [attempt(lambda a, b: function(b, a), args) for args in self.inputs]
+        advice = by_imitation(turned, self.answer, (), self.slips)
         return None if advice is None else [self.swapped, *advice]
 
 

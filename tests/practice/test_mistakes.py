@@ -421,6 +421,7 @@ def test_every_piece_of_advice_has_a_case_above():
         ("sigmoid", lambda z: squash(2 * z)),
         ("logit", lambda p: math.log(2 * p)),
         ("tie", lambda n: n ** (-1 / 3)),
+        ("mse_slope", lambda y, p: 2 * (p - y) - p * (1 - p)),
         ("log_loss", lambda y, p: mean((y - p) ** 2)),
         ("log_loss", lambda y, p: 5 if y[0] == p[0] else mean(surprise(y, p))),
         ("log_loss_from_scores", lambda y, z: mean(np.maximum(0, where(y, -z, z)))),
