@@ -81,11 +81,12 @@ def _probabilities(outputs: np.ndarray, notes: list[str]) -> np.ndarray:
         raise ValueError(
             "p must hold only numbers. Pass model.predict_proba(X), not model.predict(X)."
         ) from None
-    if np.isnan(p).any():
+    low, high = p.min(), p.max()
+    if np.isnan(low):
         raise ValueError(f"p is NaN in row {np.argwhere(np.isnan(p))[0, 0]}. Leave out such rows.")
-    if p.min() < 0 or p.max() > 1:
+    if low < 0 or high > 1:
         raise ValueError(
-            f"p runs from {p.min():.8g} to {p.max():.8g}, but probabilities run from 0 to 1. "
+            f"p runs from {low:.8g} to {high:.8g}, but probabilities run from 0 to 1. "
             f"For scores (logits), pass {'sigmoid' if p.ndim == 1 else 'softmax'}(p). For logs, "
             "np.exp(p). For percentages, p / 100. For predicted labels, model.predict_proba(X)."
         )

@@ -36,7 +36,7 @@ def _wrong_column(y: np.ndarray, P: np.ndarray, classes: list[str]) -> str:
     """p falls as y rises, by over three standard errors, and 1 - p is clearly better."""
     p = P[:, 1]
     luck = 3.1 * y.std() * p.std() / math.sqrt(len(y)) + TINY
-    if len(classes) > 2 or np.mean((y - y.mean()) * p) > -luck:
+    if len(classes) > 2 or (y - y.mean()) @ p / len(y) > -luck:
         return ""
     mended = _losses(1 - y, P)
     if not lead(mended, _losses(y, P)).clear:
