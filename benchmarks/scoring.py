@@ -3,6 +3,7 @@
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from csv import QUOTE_NONNUMERIC
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -73,16 +74,18 @@ def reader() -> None:
     rng = np.random.default_rng(0)
     numbers = pd.DataFrame(rng.normal(size=(100_000, 20))).add_prefix("x")
     words = {f"x{j}": rng.choice(["cat", "dog", "mouse"], len(numbers)) for j in range(5)}
-    tables = {
-        "four decimals": numbers.round(4),
-        "every digit": numbers,
-        "a quarter text": numbers.round(4).assign(**words),
+    mixed = numbers.round(4).assign(**words)
+    writers = {
+        "four decimals": partial(numbers.round(4).to_csv, index=False),
+        "every digit": partial(numbers.to_csv, index=False),
+        "a quarter text": partial(mixed.to_csv, index=False),
+        "quoted, as R writes": partial(mixed.rename(index=str).to_csv, quoting=QUOTE_NONNUMERIC),
     }
     rows = []
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "table.csv")
-        for kind, frame in tables.items():
-            frame.to_csv(path, index=False)
+        for kind, write in writers.items():
+            write(path)
             times = race(partial(helpers.read_table, path), partial(pd.read_csv, path))
             rows.append([kind, *times, target("3", times[-1] <= 3)])
     table("`read_table`, against `pandas.read_csv`", ["100,000 x 20", *HEADS, "target"], rows)

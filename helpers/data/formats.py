@@ -16,29 +16,29 @@ XLSX, XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp932", "cp949"]
 ADVICE = "Save the table as CSV or xlsx."
 ENCODING_ADVICE = 'set the reading option "encoding", or save the file as "CSV UTF-8".'
-FILLED_CELL = re.compile(rb' r="([A-Z]{1,3})(\d+)"[^>/]*>')
 
 
 def as_csv(content: bytes, reading: Reading) -> bytes:
     """A file's cells as text with Unix line ends."""
     if content.startswith((XLSX, XLS)):
         return _workbook(content, reading)
-    if not content:
-        raise ValueError("The file is empty.")
     if not (encoding := reading.encoding):
         import chardet
 
-        found = chardet.detect(content, max_bytes=len(content), include_encodings=ENCODINGS)
+        # chardet judges by the start of what it gets, and ASCII tells it nothing.
+        telling = (i for i in range(0, len(content), 1000) if not content[i : i + 1000].isascii())
+        found = chardet.detect(content[next(telling, 0) :], include_encodings=ENCODINGS)
         if (encoding := found["encoding"]) is None:
             raise ValueError(f"The file is not plain text. If it is a table, {ENCODING_ADVICE}")
         if not encoding.lower().startswith("utf") and not content.isascii():
             reading.note(f"The encoding, {encoding}, is a guess. If it is wrong, {ENCODING_ADVICE}")
     try:
-        text = content.decode(encoding)
+        source, text = io.TextIOWrapper(io.BytesIO(content), encoding), io.BytesIO()
+        while block := source.read(100_000):  # All at once takes twice the time and memory.
+            text.write(block.replace("\0", "").replace("\ufeff", "").encode())
     except (UnicodeError, LookupError):
         raise ValueError(f"The text is not valid {encoding}. Please {ENCODING_ADVICE}") from None
-    text = io.IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)
-    return text.replace("\0", "").replace("\ufeff", "").encode()
+    return text.getvalue()
 
 
 def _workbook(content: bytes, reading: Reading) -> bytes:
@@ -58,13 +58,11 @@ def _workbook(content: bytes, reading: Reading) -> bytes:
         raise ValueError(f"The workbook is damaged or locked ({error}). {ADVICE}") from None
     if page is None:
         raise ValueError("The sheet is empty, or lacks two rows and two columns.")
-    reading.sheet = page.name
+    reading.sheet, reading.separator, text = page.name, "\t", io.StringIO(newline=None)
     if len(sheets) > 1:
         reading.note(f'Read the sheet "{page.name}", one of {len(sheets)}: {", ".join(sheets)}.')
-    text, reading.separator = io.StringIO(), "\t"
-    rows = (map(_as_text, row) for row in page.iter_rows())
-    csv.writer(text, delimiter="\t", lineterminator="\n").writerows(rows)
-    return text.getvalue().replace("\r", "").encode()
+    csv.writer(text, "excel-tab").writerows(map(_as_text, row) for row in page.iter_rows())
+    return text.getvalue().encode()
 
 
 def _check_size(archive: zipfile.ZipFile) -> None:
@@ -74,17 +72,13 @@ def _check_size(archive: zipfile.ZipFile) -> None:
     if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
         raise ValueError(f"It unpacks to over the limit of {MAX_UNPACKED_BYTES // 10**6} MB.")
     for name in filter(lambda name: name.startswith("xl/worksheets/"), archive.namelist()):
-        width, tail = 0, b""
-        with archive.open(name) as part:
-            while block := part.read(1 << 20):
-                if places := FILLED_CELL.findall(tail + block):
-                    width = max(width, *map(_column_number, {place[0] for place in places}))
-                    check_shape(int(places[-1][1]) - TOP_ROWS, width)
-                tail = block[-200:]
-
-
-def _column_number(letters: bytes) -> int:
-    return sum((letter - ord("A") + 1) * 26**i for i, letter in enumerate(reversed(letters)))
+        part, width, block = archive.open(name), 0, b""
+        while more := part.read(1 << 20):
+            block = block[-200:] + more
+            # Each column's last filled cell, as a row number by the column's letters.
+            for letters, row in dict(re.findall(rb' r="([A-Z]{1,3})(\d+)"[^>/]*>', block)).items():
+                width = max(width, sum((c - 64) * 26**i for i, c in enumerate(letters[::-1])))
+                check_shape(int(row) - TOP_ROWS, width)
 
 
 def _as_text(value: object) -> str:

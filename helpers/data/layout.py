@@ -14,8 +14,9 @@ YEAR = re.compile(r"(18|19|20)\d\d")
 
 
 def records(text: io.BytesIO, separator: str, count: int) -> list[list[str]]:
-    """The next `count` rows of a text."""
-    rows = csv.reader(map(bytes.decode, text), delimiter=separator, skipinitialspace=True)
+    """The next `count` rows of a text, which may be cut short in the middle of a letter."""
+    lines = (line.decode(errors="ignore") for line in text)
+    rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     return [list(map(tidy, row[: MAX_COLUMNS + 2])) for row in islice(rows, count)]
 
 

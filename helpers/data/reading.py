@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+LISTS = ("skip", "categories", "numbers")
+
 
 @dataclass
 class Reading:
@@ -22,7 +24,9 @@ class Reading:
     def __post_init__(self) -> None:
         if self.decimal not in (None, ".", ","):
             raise ValueError(f'decimal must be "." or ",", not {self.decimal!r}.')
-        for option in ("skip", "categories", "numbers"):
+        if self.separator and len(self.separator.encode()) > 1:
+            raise ValueError(f"separator must be one ASCII character, not {self.separator!r}.")
+        for option in LISTS:
             if isinstance(value := getattr(self, option), str | int):
                 setattr(self, option, [value])
         self.sheets: list[str] = []
@@ -33,10 +37,11 @@ class Reading:
         self.offers: dict[str, dict[str, Any]] = {}  # the option that gives each, by its phrase
 
     def note(self, words: str, *others: tuple[str, str, Any]) -> None:
-        """Say what was done. Each other reading is a phrase, an option and its value."""
+        """Say what was done. Each other reading is a phrase, an option and what to set or add."""
         for phrase, option, value in others:
-            words += f" To {phrase}, use {option}={value!r}."
+            value = [*getattr(self, option), value] if option in LISTS else value
             self.offers[phrase] = {option: value}
+            words += f" To {phrase}, use {option}={value!r}."
         self.notes.append(words)
         if others:
             self.questions.append(words)

@@ -1,10 +1,7 @@
 """A text's rows of data, under their column names. pandas does the parsing."""
 
-import csv
 import io
 import re
-from collections import deque
-from itertools import islice
 from typing import Any
 
 import pandas as pd
@@ -19,7 +16,7 @@ TOO_LONG = (
     "has more cells than the header. Name every column, put quotation marks round a cell that "
     'holds a separator, or set the reading option "header".'
 )
-ONE_CELL_A_LINE = bytes.maketrans(b'\t;|," ', b"\n" * 6)
+CELL_A_LINE = bytes.maketrans(b'\t;|," ', b"\n" * 6)
 
 
 def split(text: bytes, reading: Reading) -> pd.DataFrame:
@@ -33,9 +30,6 @@ def split(text: bytes, reading: Reading) -> pd.DataFrame:
     top = [row + [""] * (width - len(row)) for row in raw]
     header = _header(top, reading)
     heading = raw[header - 1] if header else [""] * width
-    for number, row in enumerate(raw[header:], header + 1):
-        if any(row[len(heading) :]):
-            raise ValueError(f"Row {number} {TOO_LONG}")
     names = _names(heading + [""] * (width - len(heading)), reading)
     stream = io.BytesIO(text)
     layout.records(stream, separator, header)
@@ -56,27 +50,20 @@ def split(text: bytes, reading: Reading) -> pd.DataFrame:
         raise ValueError(f"Row {header + int(found[1])} {TOO_LONG}" if found else error) from None
     check_shape(len(cells) - TOP_ROWS, width)
     cells.index += header + 1
+    if row := cells.iloc[:, len(heading) :].replace(r"^\s+$", None, regex=True).first_valid_index():
+        raise ValueError(f"Row {row} {TOO_LONG}")
     unused = [name for name in names if name not in heading and cells[name].isna().all()]
     return _data_rows(cells.drop(columns=unused), reading)
 
 
 def _escape_stray_quotes(text: bytes, separator: str) -> bytes:
     """pandas drops the marks in `"big" dog`, and lets two stray ones swallow the rows between."""
-
-    def escape(cell: re.Match[str]) -> str:
-        return cell[0] if cell["quoted"] else '"' + cell[0].replace('"', '""') + '"'
-
-    try:
-        lines = map(bytes.decode, io.BytesIO(text))
-        rows = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
-        deque(islice(rows, MAX_ROWS + TOP_ROWS), maxlen=0)
-    except csv.Error:
-        check_shape(text.count(b"\n") - TOP_ROWS, 1)  # Mending is too slow to try on such a file.
-        inside = rf"[^{re.escape(separator)}\n]"
-        start, end = rf"(?<!{inside}) *", rf" *(?!{inside})"
-        quoted, stray = rf'(?P<quoted>"[^"]*(?:""[^"]*)*"){end}', rf'"{inside}*'
-        return re.sub(f"{start}(?:{quoted}|{stray})", escape, text.decode()).encode()
-    return text
+    end = re.escape(separator) + "\n"
+    quoted = rf'"[^"]*"[{end}]| *"[^"]*(?:""[^"]*)*" *(?![^{end}])'  # The first form is for speed.
+    unquoted = rf'[^"]*[{end}]| *[^" {end}][^{end}]*'
+    # Sound cells are passed over a thousand at a time, which spares both calls and memory.
+    cells = re.compile(rf'(?:{quoted}|{unquoted}){{1,1000}}|(?P<stray>"[^{end}]*)'.encode())
+    return cells.sub(lambda m: b'"%b"' % m[0].replace(b'"', b'""') if m["stray"] else m[0], text)
 
 
 def _header(top: list[list[str]], reading: Reading) -> int:
@@ -122,9 +109,10 @@ def _column_types(
     mark = reading.decimal or ("\x01" if re.search(rb"\.\d{3}\b", text) else ".")
     plain = {name for name, column in numeric.items() if not any(map(CODE.fullmatch, column))}
     plain -= set(reading.categories)
-    # A leading zero may first show far down a column of whole numbers.
+    # A leading zero may first show far down a column of whole numbers. The blocks overlap.
     whole = {name for name in plain if mark not in "".join(numeric[name])}
-    if whole and re.search(rb"(?m)\n0\d+$", text.translate(ONE_CELL_A_LINE)):
+    blocks = (text[i : i + 100_100].translate(CELL_A_LINE) for i in range(0, len(text), 100_000))
+    if whole and any(re.search(rb"(?m)\n0\d+$", block) for block in blocks):
         plain -= whole
     return {
         "decimal": mark,
@@ -147,16 +135,15 @@ def _decimal_mark(sample: list[str], separator: str, reading: Reading) -> str | 
 
 def _data_rows(cells: pd.DataFrame, reading: Reading) -> pd.DataFrame:
     """Leave out empty rows, and those named in `skip`. A total stays, with a question."""
-    asked = cells.index.isin(reading.skip)
-    if asked.any():
-        reading.note(f"Rows left out, as asked: {asked.sum():,}.")
     empty = cells[cells.iloc[:, 0].isna()].isna().all(axis=1)
-    if left_out := [*cells.index[asked], *empty.index[empty]]:
-        cells = cells.drop(index=left_out)
+    for why, numbers in {"as asked": reading.skip, "with no values": empty.index[empty]}.items():
+        if (left_out := cells.index.isin(numbers)).any():
+            cells = cells[~left_out]
+            reading.note(f"Rows left out, {why}: {left_out.sum():,}.")
     if not len(cells):
         raise ValueError("There is no data below the column names.")
     first, last = cells.iloc[:, 0], int(cells.index[-1])
     if TOTAL.fullmatch(tidy(first[last])) and (first == first[last]).sum() == 1:
-        leave_out = (f"leave out row {last}", "skip", [*reading.skip, last])
+        leave_out = (f"leave out row {last}", "skip", last)
         reading.note(f"Row {last} may be a total, but was kept.", leave_out)
     return cells

@@ -87,8 +87,32 @@ def test_names_and_labels_stay_as_typed(encoding):
     assert list(table["<b>"]) == words
 
 
-def test_an_accent_late_in_a_long_file_is_read():
-    assert read("pet,x\n" + "cat,1\n" * 50_000 + "bête,2\n", "cp1252")["pet"].iloc[-1] == "bête"
+@pytest.mark.parametrize(
+    ("encoding", "word"),
+    [("cp1252", "bête"), ("utf-8", "bête"), ("utf-16-be", "bête"), ("cp932", "不合格です")],
+)
+def test_a_first_accent_late_in_a_long_file_is_read(encoding, word):
+    table = read("pet,x\n" + "cat,1\n" * 50_000 + f"{word},2\n" * 30, encoding)
+    assert table["pet"].iloc[-1] == word
+
+
+@pytest.mark.parametrize("name", ["x", "xx", "xxx"])
+def test_long_first_rows_of_letters_with_several_bytes_are_read(name):
+    assert read(f"{name},y\n" + f"{'猫' * 2000},1\n" * 20).shape == (20, 2)
+
+
+@pytest.mark.parametrize("rows", range(24_996, 25_001))
+def test_a_leading_zero_is_seen_wherever_it_falls_in_a_long_file(rows):
+    assert read("x,y\n" + "1,2\n" * rows + "3,000007\n")["y"].iloc[-1] == "000007"
+
+
+def test_rows_with_no_values_are_counted_in_the_notes():
+    assert read("x,y\n1,2\n\nNA,NA\n3,4\n").attrs["notes"] == ["Rows left out, with no values: 2."]
+
+
+def test_a_separator_of_several_characters_is_refused():
+    with pytest.raises(ValueError, match="separator must be one ASCII character"):
+        read("x::y\n1::2\n", separator="::")
 
 
 @pytest.mark.parametrize(
@@ -339,6 +363,7 @@ REFUSED = {
     "one column": (b"x\n1\n2\n", "only one column"),
     "slipped row": (b"x,y\n1,0\n2,5,1\n3,1\n", "Row 3 has more cells than the header"),
     "late slipped row": (b"T\nx,y\n" + b"1,0\n" * 200 + b"2,5,1\n", "Row 203 has more cells"),
+    "slipped under a wide title": (b"T,,\nx,y\n" + b"1,0\n" * 200 + b"2,5,1\n", "Row 203 has"),
     "rows": (b"x,y\n" + b"1,0\n" * 500_001, "limit of 500,000 rows"),
     "columns": ((b"a," * 1001 + b"\n") * 3, "limit of 1,000 columns"),
     "cells": (b"a," * 999 + b"\n" + b"1,2\n" * 11_000, "limit of 10,000,000 cells"),
