@@ -84,7 +84,7 @@ CLAIMS = {
     },
     "05": {
         "only [5]%": Shown("two_dogs", "likelihood"),
-        "each shock as [2.3]": Shown("one_prediction", "log loss", {"p": 0.1}),
+        "adds [2.3] rather": Shown("one_prediction", "log loss", {"p": 0.1}),
         "Then [0.01], which is": 0.1 * 0.1,
         "and [0.001] is three": 0.1**3,
         "loss is [0.0325]": Shown("a_against_b_again", "B's log loss"),
@@ -92,6 +92,7 @@ CLAIMS = {
         "is about [0.01]": 0.01 * 0.99,
         "a feeble [0.02]": 2 * 0.99 * 0.01 * 0.99,
         "its size is [100]": 1 / 0.01,
+        "is −[0.99], which": 1 - 0.01,
     },
     "06": {
         "add up to [1.7]": Shown("three_classifiers", "total of the answers"),
@@ -163,7 +164,7 @@ GIVEN = {
     "02": "0.3 0.5 0.8 14 31 80 100 1986 1989",
     "03": "0.49 0.5 0.51 0.8 0.9 7.5 10 100",
     "04": "0.032 0.1 0.5 0.968 500 999 1,000",
-    "05": "0.1 0.68 0.99 10 20 50 999",
+    "05": "0.1 0.68 10 20 50",
     "06": "0.01 0.2 0.6 0.9 1000 1001 1002 2019 50,257 60,000",
     "07": "0.1 0.14 0.5 10 20 100 500",
     "08": "0.01 0.7 10 20 70 90 100",

@@ -35,7 +35,7 @@ class Scores:
         # Rounding keeps equal rows in one order on every machine.
         rows = pd.Series(losses.round(9)).nlargest(WORST_ROWS).index
         cells = [(index[i], classes[self.y[i]], f"{math.exp(-losses[i]):#.3g}") for i in rows]
-        return pd.DataFrame(cells, rows, [index.name or "row", "truth", "its chance"])
+        return pd.DataFrame(cells, rows, [index.name or "row", "truth", "chance given to it"])
 
 
 def log_losses(y: np.ndarray, P: np.ndarray) -> np.ndarray:

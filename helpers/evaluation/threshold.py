@@ -107,17 +107,23 @@ def counting_panel(xlabel: str, ylabel: str, ylim: tuple[float, float]) -> Axes:
 
 
 def _rows_panel(bars: np.ndarray) -> tuple[Axes, list[Any], Callable[[int], None]]:
-    """Each class's predictions as shares of that class, so that a rare one can be seen too."""
-    negatives, positives = (100 * each / max(each.sum(), 1) for each in bars)
-    top = 1.3 * max(negatives.max(), positives.max())
-    ax = counting_panel("prediction", "% of each class", (-top, top))
-    ax.yaxis.set_major_formatter(lambda height, _: f"{abs(height):g}" if abs(height) <= 100 else "")
+    """The rows by their prediction, with positives upwards and negatives downwards."""
+    negatives, positives = bars
+    # The common class may run off the chart, so that a rare one can still be seen.
+    top = 1.3 * min(bars.max(), 15 * max(bars.max(axis=1).min(), 1))
+    ax = counting_panel("prediction", "rows", (-top, top))
+    ax.yaxis.set_major_formatter(lambda height, _: EngFormatter(sep="")(abs(height)))
     solid = []
     for kind, heights, side in ((CAT, -negatives, -1), (DOG, positives, 1)):
         ax.stairs(heights, EDGES, fill=True, color=kind.colour, alpha=0.3, lw=0)
         solid += ax.fill([0], [0], color=kind.colour, lw=0)
-        name = "positive rows" if side > 0 else "negative rows"
-        look.label(ax, 0, 0.9 * side * top, name, kind.ink, ha="left")
+        own, other = ("positives", "negatives")[::side]
+        rightly, wrongly = ((1, "right"), (0, "left"))[::side]
+        names = f"true {own}", f"false {other}"
+        for (x, align), name, weight in zip(
+            (rightly, wrongly), names, ("normal", "bold"), strict=True
+        ):
+            look.label(ax, x, 0.9 * side * top, name, kind.ink, ha=align, weight=weight)
     ax.axhline(0, color=SOFT, lw=1)
     line, grip = look.curve(ax, MODEL, lw=2), look.dots(ax, INK, marker="D")
 

@@ -11,7 +11,7 @@ from helpers.evaluation.scores import number
 # Predictions that know nothing make the labels 20 times likelier than the base rate does
 # at most once in 20 tries. That is Markov's inequality, and holds at any size.
 ODDS = 20
-MARGIN = "A ± is a rough 95% margin for luck."
+MARGIN = "A ± is a cautious margin for luck."
 
 
 @dataclass

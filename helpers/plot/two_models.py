@@ -10,11 +10,10 @@ from matplotlib.text import Text
 from matplotlib.transforms import blended_transform_factory
 
 from helpers.live import Borrowed, Handle, Live, Readout, Readouts
-from helpers.live.sliders import FloatSlider
 from helpers.maths import Loss, mistakes
 from helpers.plot import look
 from helpers.plot.look import ALARM, CAT, DOG, HEIGHT, INK, SOFT, WIDTH, Kind, Pen
-from helpers.plot.numbers import in_full
+from helpers.plot.numbers import in_full, slider
 
 COUNT = 1000
 ERROR = 0.032
@@ -106,10 +105,14 @@ def one_odd_dog(loss: Loss, pen: Pen, name: str, digits: int, title: str) -> Liv
         title=title,
         description="Two models sort 500 cats and 500 dogs. Model A is perfect but for one dog, "
         "ringed among the cats. Model B is a little off on every animal, and makes no mistake.",
-        presets={"certain mistake": {"dog": 0}, "near miss": {"dog": 0.4}},
+        presets={
+            "certain mistake": {"dog": 0},
+            "one in a thousand": {"dog": 0.001},
+            "near miss": {"dog": 0.4},
+        },
         handles=[Handle(face, y="dog")],
         borrowed=[loss],
-        dog=FloatSlider(0, min=0, max=1, step=0.02, description="A's odd dog"),
+        dog=slider([0, 0.001, *(i / 50 for i in range(1, 51))], 0, "A's odd dog"),
     )
 
 

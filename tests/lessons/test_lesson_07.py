@@ -31,11 +31,12 @@ def problem_of(live):
         ("fair_race", [], {}, ["12,825", "61"]),
         ("fair_race", [], {"method": "Adam"}, ["215", "194"]),
         ("fair_race", ["step 200"], {"method": "Adam"}, ["over 200", "194"]),
-        ("name_the_pet", [], {}, ["100%", "100%"]),
+        ("name_the_pet", [], {"names": 10}, ["100%", "100%"]),
         ("name_the_pet", [], {"names": 500}, ["68%", "95%"]),
         ("name_the_pet", [], {"names": 500, "method": "Adam"}, ["95%", "95%"]),
         ("two_valleys", ["good start"], {}, ["83%", "83%"]),
         ("two_valleys", ["bad start"], {}, ["50%", "83%"]),
+        ("two_valleys", ["bad start"], {"method": "Adam"}, ["50%", "83%"]),
     ],
 )
 def test_the_races_end_at_the_reference_values(figure, buttons, values, expected):

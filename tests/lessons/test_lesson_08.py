@@ -51,7 +51,7 @@ def test_the_wrong_label_is_fitted_with_the_loss_that_is_given():
     hours, passed = data.study_hours()
     x, y = np.r_[hours, 4], np.r_[passed, 0]
     best = minimize(lambda b: fourth_power(y, expit(b[0] + b[1] * x)), (0, 0), method="Nelder-Mead")
-    assert texts(figures.wrong_label(mse=fourth_power))[0] == f"{best.x[1]:.2f}"
+    assert texts(figures.wrong_label(mse=fourth_power), "4 hours")[0] == f"{best.x[1]:.2f}"
 
 
 def test_a_loss_with_no_lowest_point_gets_no_fit():

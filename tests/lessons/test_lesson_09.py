@@ -65,6 +65,16 @@ def test_the_chinstrap_region_holds_the_birds_that_are_called_chinstrap(method, 
     assert region.contains_points(data.penguins()[0]).sum() == called
 
 
+def test_the_chinstrap_output_is_a_hill_under_softmax_and_straight_under_least_squares():
+    live = in_lesson("09", "penguin_regions")
+    curve = live.panels[1].figure.axes[0].lines[1]
+    live.frame(live.stops_at(method="softmax"))
+    hill = curve.get_ydata()
+    assert hill.max() > 0.5 and max(hill[0], hill[-1]) < 0.05
+    live.frame(live.stops_at(method="least squares"))
+    assert np.diff(curve.get_ydata(), 2) == pytest.approx(0, abs=1e-12)
+
+
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("kind", BROKEN)
 def test_the_figures_survive_any_function(result, kind):

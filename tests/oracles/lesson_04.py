@@ -3,7 +3,7 @@ import math
 
 def a_against_b(dog):
     return {
-        "MSE says": "A is better" if dog else "nearly a tie",
+        "MSE says": "A is better" if dog > 0.001 else "nearly a tie",
         "A's MSE": (1 - dog) ** 2 / 1000,
         "B's MSE": 0.001024,
     }

@@ -72,12 +72,12 @@ def name_the_pet(names, method, step):
     return {f"{name}: accuracy": naming(name, names, best.get(name))[step] for name in FALLS}
 
 
-def two_valleys(start, step):
+def two_valleys(start, method, step):
     readouts = {}
     for name, fall in FALLS.items():
-        boundary = start
+        boundary, move = start, adam() if method == "Adam" else lambda slope: slope / 2
         for _ in range(step):
-            boundary -= 2 * np.mean(DOGS * fall(4 * DOGS * (MASSES - boundary)))
+            boundary -= move(4 * np.mean(DOGS * fall(4 * DOGS * (MASSES - boundary))))
         right = (boundary <= MASSES) == (DOGS == 1)
         readouts[f"{name}: accuracy"] = 100 * right.mean()
     return readouts

@@ -105,7 +105,9 @@ def one_error_grows(*, loss: Loss = mse, other: Loss = absolute_error) -> Live:
     limits = look.room_for(*curves, above=0.06)
     left = look.panel("The five losses", "", "loss", xlim=(-1, 11), ylim=limits)
     left.set_xticks([2, 8], ["squared", "absolute"], size=look.TYPE_SIZE, color=INK)
-    right = look.panel("The fifth one's slope", "the fifth error", xlim=(-4.6, 4.6), ylim=limits)
+    right = look.panel(
+        "The fifth loss, as a curve", "the fifth error", xlim=(-4.6, 4.6), ylim=limits
+    )
     names, pens, parts = ("MSE", "absolute error"), (SQUARED, ABSOLUTE), []
     for pen, curve, height, first in zip(pens, curves, heights, (0, 6), strict=True):
         four = look.stems(first + np.arange(4), np.zeros(4), np.full(4, height(1)))
@@ -148,7 +150,7 @@ def one_error_grows(*, loss: Loss = mse, other: Loss = absolute_error) -> Live:
         borrowed=borrowed,
         panels=[left, right],
         still={"error": 4},
-        error=FloatSlider(2, min=-4, max=4, step=0.2, description="fifth error"),
+        error=FloatSlider(3, min=-4, max=4, step=0.2, description="fifth error"),
     )
 
 

@@ -195,7 +195,7 @@ def both_mended(loss: Loss = mse) -> Live:
     pets = examples.pets_panel("The big dog", 21.3, (-0.3, 1.6))
     masses = np.r_[np.linspace(0, 9, 37), 21.3]
     old, curve = look.curve(pets, MODEL, color=RULE, lw=2), look.curve(pets, MODEL, lw=2.5)
-    name = look.tag(pets, 0, 0, "the old line", SOFT, (-14, 6))
+    name = look.tag(pets, 0, 0, "the old line", SOFT, (14, -6))
     boundary, big = look.guide(pets, color=INK), look.animals(pets, DOG)
 
     flights, degrees = examples.o_rings_panel("The O-rings"), np.linspace(26, 88, 63)
@@ -211,7 +211,7 @@ def both_mended(loss: Loss = mse) -> Live:
         middle, (bias, weight) = fit(x, WITH_BIG_DOG, 2), least_squares(x, WITH_BIG_DOG)
         model = np.array([-2 * middle, 2])
         old.set_data(masses[[0, -1]], bias + weight * masses[[0, -1]])
-        name.xy = (1.4 - bias) / weight, 1.4
+        name.xy = (0.7 - bias) / weight, 0.7
         curve.set_data(masses, chances(model, masses))
         boundary.set_data([middle] * 2, pets.get_ylim())
         big.set_data([mass], [DOG.label])
@@ -227,7 +227,8 @@ def both_mended(loss: Loss = mse) -> Live:
         moving=[old, name, curve, boundary, big, morning],
         title="The sigmoid mends both",
         description="However heavy the big dog grows, the sigmoid's boundary stays between the "
-        "cats and the dogs. However cold the launch, its chance of damage stays below 1.",
+        "cats and the dogs. However cold the launch, its chance of damage stays below 1. "
+        "Each sigmoid has a fixed steepness, and is slid to where its loss is least.",
         presets={"20 kg": {"mass": 20}, "31 °F": {"temperature": 31}},
         handles=[Handle(big, x="mass"), Handle(morning, x="temperature")],
         borrowed=[loss],

@@ -216,7 +216,7 @@ def the_push(
         (left, SQUARED, losses[0], "MSE goes flat", 14, (1, 16)),
         (left, LOG, losses[1], "log loss\nstays steep", 29, (10, 25)),
         (right, SQUARED, corrections[0], "MSE fades", 14, (1, 18)),
-        (right, LOG, corrections[1], "log loss", 14, (1, -18)),
+        (right, LOG, corrections[1], "log loss:\nfull strength", 12, (1, -28)),
     ):
         look.curve(ax, pen, z, curve)
         look.tag(ax, z[at], curve[at], words, pen.ink, offset, weight="bold")

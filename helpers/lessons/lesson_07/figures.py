@@ -26,7 +26,7 @@ GOAL = 0.14
 LIMIT = 15_000
 RACE_STEPS = [0, *(n * 10**k for k in range(4) for n in (1, 2, 3, 4, 5, 6, 8)), 10_000, LIMIT]
 STUDENTS = np.array([np.ones(len(HOURS)), standardised(HOURS)])
-PLAIN = partial(maths.descend, rate=1)
+PLAIN, ADAM = partial(maths.descend, rate=1), partial(maths.adam, rate=0.1)
 # With 500 names, log loss reaches the most that four letters allow at 70. MSE peaks near 700.
 RATES = (70, 700, 7000)
 
@@ -68,7 +68,7 @@ def fair_race(
 ) -> Live:
     """The race from the bad start, with a choice of method. `step` replaces Adam with your own."""
     pair, borrowed = loss_pair_with_slopes(mse, log_loss, mse_slope, log_loss_slope)
-    methods: dict[str, Method] = {"plain descent": PLAIN, "Adam": partial(maths.adam, rate=0.1)}
+    methods: dict[str, Method] = {"plain descent": PLAIN, "Adam": ADAM}
     if step is not None:
         borrowed.insert(0, Borrowed(step))
         methods = {"your step": partial(_walk, borrowed[0]), "plain descent": PLAIN}
@@ -120,9 +120,10 @@ def name_the_pet() -> Live:
         "names both reach 100%. With 500, plain descent on MSE is far behind, and Adam mends that.",
         presets={f"step {step}": {"step": step} for step in (10, STEPS)},
         play="step",
-        still={"names": 500},
         names=ToggleButtons(
-            options=[(f"{count} names", count) for count in counts], description="classes"
+            options=[(f"{count} names", count) for count in counts],
+            value=500,
+            description="classes",
         ),
         method=ToggleButtons(options=list(methods)),
         step=slider([*range(10), *range(10, STEPS + 1, 3)], STEPS),
@@ -147,12 +148,16 @@ def two_valleys(
     def gradient(each: NamedLoss, boundaries: np.ndarray) -> np.ndarray:
         return -STEEPNESS * each.slopes(y, predict(boundaries)).mean(axis=1)
 
+    methods = {"plain descent": partial(maths.descend, rate=0.5), "Adam": ADAM}
     with np.errstate(all="ignore"):
-        runs = [maths.path(maths.descend(partial(gradient, e), starts, 0.5), 80) for e in pair]
+        runs = {
+            name: [maths.path(method(partial(gradient, each), starts), 80) for each in pair]
+            for name, method in methods.items()
+        }
         heights = [_stretched([each.loss(y, p) for p in predict(span)]) for each in pair]
 
     valleys = look.panel("Where each copy rolls", "decision boundary, kg", "mean loss")
-    valleys.set(xlim=(0, 8), ylim=(-0.25, 1.25), yticks=[])
+    valleys.set(xlim=(0, 8), ylim=(-0.25, 1.4), yticks=[])
     pets = look.panel("What each copy learns", "body mass, kg (made up)", "chance of a dog")
     pets.set(xlim=(0, 8), ylim=(-0.15, 1.15), yticks=[0, 0.5, 1])
     for kind in (CAT, DOG):
@@ -163,18 +168,19 @@ def two_valleys(
         look.tag(valleys, span[at], height[at], each.name, each.pen.ink, (side, 0), weight="bold")
     left, middle, right = heights[0][:-2], heights[0][1:-1], heights[0][2:]
     for dip in span[1:-1][(middle > 0) & (middle < left) & (middle < right)][:1]:
-        look.label(valleys, dip - 0.13, 1.12, "↓ local minimum", pair[0].pen.ink, ha="left")
+        look.label(valleys, dip, 1.17, "local\nminimum\n↓", pair[0].pen.ink)
     models = [look.curve(pets, each.pen) for each in pair]
     origin = look.dots(valleys, "white", mec=INK, mew=1.5, marker="^", ms=13)
-    tag = look.tag(valleys, 0, 0, "start", SOFT, (12, 0))
+    upright, tag = look.guide(valleys), look.tag(valleys, 0, 0, "start", SOFT, (12, 0))
     balls = [
         look.dots(valleys, each.pen.ink, marker=marker, ms=size)
         for each, marker, size in zip(pair, "oD", (19, 11), strict=True)
     ]
 
-    def update(start: float, step: int) -> Readouts:
-        boundaries = [run[step, starts.searchsorted(start)] for run in runs]
+    def update(start: float, method: str, step: int) -> Readouts:
+        boundaries = [run[step, starts.searchsorted(start)] for run in runs[method]]
         origin.set_data([start], [-0.15])
+        upright.set_data([start, start], [-0.15, 1])
         tag.xy = start, -0.15
         for model, ball, at, height in zip(models, balls, boundaries, heights, strict=True):
             model.set_data(span, predict(at, span))
@@ -187,7 +193,7 @@ def two_valleys(
 
     return Live(
         update,
-        moving=[origin, tag, *balls, *models],
+        moving=[upright, origin, tag, *balls, *models],
         title="From a bad start, MSE settles in the wrong valley",
         description="Each loss against the decision boundary, on its own scale, beside twelve "
         "made-up animals and the two trained curves. Log loss has one valley. MSE has a second, "
@@ -195,9 +201,9 @@ def two_valleys(
         presets={"good start": {"start": 4}, "bad start": {"start": 2}},
         handles=[Handle(origin, x="start")],
         play="step",
-        still={"start": 2},
         borrowed=borrowed,
-        start=FloatSlider(4, min=0.25, max=7, step=0.25, description="starting boundary"),
+        start=FloatSlider(2, min=0.25, max=7, step=0.25, description="starting boundary"),
+        method=ToggleButtons(options=list(methods)),
         step=slider([*range(20), *range(20, 81, 4)], 80),
     )
 

@@ -122,9 +122,8 @@ def wrong_label(mse: Loss = maths.mse, log_loss: Loss = maths.log_loss) -> Live:
         "where it was. Grey curves are the fits without that fail.",
         presets={f"{hours} hours": {"hours": hours} for hours in (4, 10)},
         handles=[Handle(extra, x="hours") for extra in extras],
-        still={"hours": 10},
         borrowed=borrowed,
-        hours=FloatSlider(4, min=3, max=12, step=0.5, description="hours studied"),
+        hours=FloatSlider(10, min=3, max=12, step=0.5, description="hours studied"),
     )
 
 

@@ -13,7 +13,7 @@ from helpers.live import Borrowed, Live, Readout, Readouts
 from helpers.live.sliders import FloatSlider, ToggleButtons
 from helpers.maths import Loss, cross_entropy
 from helpers.plot import look
-from helpers.plot.look import KINDS, LOG, MODEL, SOFT
+from helpers.plot.look import INK, KINDS, LOG, MODEL, SOFT
 
 
 def own_data() -> Any:
@@ -79,31 +79,44 @@ def penguin_regions(loss: Loss = cross_entropy) -> Live:
         "one-vs-rest": maths.fit_one_vs_rest(X, y),
         "least squares": maths.fit_line(X, np.eye(3)[y]),
     }
-    ax = look.panel("", "flipper length, mm", "body mass, g", xlim=(168, 236), ylim=(2300, 6700))
+    ax = look.panel("Which species wins where", "flipper length, mm", "body mass, g")
+    ax.set(xlim=(168, 236), ylim=(2300, 6700))
+    flippers = np.arange(168, 237, 2)
+    crossing = np.column_stack([flippers, np.full(len(flippers), 3500)])
+    look.guide(ax, *crossing.T, color=INK, lw=2)
+    along = look.panel("The outputs along the dashed line", "flipper length, mm", "output")
+    along.set(xlim=(168, 236), ylim=(-0.5, 1.5), yticks=[0, 0.5, 1])
     corners = np.array([(168, 2300), (236, 2300), (236, 6700), (168, 6700)])
     places = [(180, 5400), (208, 2550), (210, 6450)]
-    regions = []
+    regions, curves = [], []
     for kind, name, at in zip(KINDS, data.SPECIES, places, strict=True):
         look.dots(ax, kind.colour, *X[y == kind.label].T, marker=kind.dot, ms=6, mew=0.4, zorder=1)
         look.label(ax, *at, name, kind.ink, weight="bold")
         # Above the penguins, which can then be painted once with the background.
         tint = (kind.colour, 0.35 if name == "Chinstrap" else 0.16)
         regions += ax.fill(*corners.T, fc=tint, ec=SOFT, lw=0.8, zorder=2)
+        curves.append(
+            look.curve(along, MODEL, color=kind.colour, lw=5 if name == "Chinstrap" else 2)
+        )
+        look.label(along, 183 + 22 * kind.label, 1.25, name, kind.ink, weight="bold")
     outlines = {name: _regions(model, corners) for name, model in models.items()}
     results = {name: _results(loss, y, model.predict(X)) for name, model in models.items()}
 
     def update(method: str) -> Readouts:
         for region, outline in zip(regions, outlines[method], strict=True):
             region.set_xy(outline)
+        for curve, outputs in zip(curves, models[method].predict(crossing).T, strict=True):
+            curve.set_data(flippers, outputs)
         return results[method]
 
     return Live(
         update,
-        moving=regions,
-        title="Switch to least squares, and the middle species is squeezed out",
+        moving=[*regions, *curves],
+        title="The middle species needs a hill, which least squares cannot make",
         description="342 penguins by flipper length and body mass, under the region that a method "
         "gives each species. The Chinstraps lie between the other two, and their region takes "
-        "in fewer birds from softmax to one-vs-rest to least squares.",
+        "in fewer birds from softmax to one-vs-rest to least squares. Beside that, their output "
+        "against flipper length is a hill under softmax, and a straight line under least squares.",
         still={"method": "least squares"},
         borrowed=[loss],
         method=ToggleButtons(options=list(models)),
