@@ -1,10 +1,12 @@
 """Losses, chances and mistakes, from functions and numbers that may be the learner's own."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from itertools import islice
 
 import numpy as np
 
-from helpers.maths import Loss, mistakes, sigmoid
+from helpers.maths import Loss, descend, mistakes, numerical_gradient, sigmoid
 from helpers.plot.look import usable
 
 
@@ -36,3 +38,20 @@ def chances(here: np.ndarray, x: np.ndarray) -> np.ndarray:
 def loss_at(loss: Loss, here: np.ndarray, x: np.ndarray, y: np.ndarray) -> float:
     """The loss of those chances. Training that has broken down is not blamed on `loss`."""
     return loss(y, chances(here, x)) if usable(here).all() else np.nan
+
+
+def trained(
+    loss: Loss,
+    y: np.ndarray,
+    predict: Callable[[np.ndarray], np.ndarray],
+    start: tuple[float, float],
+    rate: float,
+    steps: int,
+) -> np.ndarray:
+    """(b, w) at the start and after each step. Once the loss has no slope, the rows are NaN."""
+    rows = np.full((steps + 1, 2), np.nan)
+    with suppress(ValueError), np.errstate(all="ignore"):
+        walk = descend(numerical_gradient(loss, y, predict), start, rate)
+        for step, here in enumerate(islice(walk, steps + 1)):
+            rows[step] = here
+    return rows

@@ -1,7 +1,6 @@
 """Lesson 05: make the data likely, and the correction becomes p - y."""
 
-from contextlib import suppress
-from itertools import islice
+from functools import partial
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -12,7 +11,7 @@ from helpers.live import Handle, Live, Readout, Readouts
 from helpers.live.sliders import FloatSlider, IntSlider
 from helpers.maths import Loss, sigmoid
 from helpers.plot import look
-from helpers.plot.evaluate import accuracy, chances, loss_of, losses_of
+from helpers.plot.evaluate import accuracy, chances, loss_of, losses_of, trained
 from helpers.plot.look import DOG, HEIGHT, LOG, MODEL, SOFT, SQUARED, WIDTH
 from helpers.plot.numbers import in_full, slider, to_places
 from helpers.plot.students import CONFIDENTLY_WRONG, HOURS, PASSED, standardised, students_panel
@@ -165,7 +164,8 @@ def confidently_wrong(*, loss: Loss = maths.log_loss, squared: Loss = maths.mse)
     """Two copies of a model descend from the same bad start, one on each loss."""
     pair, borrowed = loss_pair(squared, loss)
     x, hours = standardised(HOURS), np.linspace(0, 6, 37)
-    walks = [_trained(each.loss, x, 100) for each in pair]
+    predict = partial(chances, x=x)
+    walks = [trained(each.loss, PASSED, predict, CONFIDENTLY_WRONG, 1, 100) for each in pair]
     ax = students_panel("")
     # Both start on the same line. The dashed one goes on top, so that each can be seen.
     curves = [look.curve(ax, SQUARED, lw=5), look.curve(ax, LOG)]
@@ -179,7 +179,7 @@ def confidently_wrong(*, loss: Loss = maths.log_loss, squared: Loss = maths.mse)
             p = chances(walk[step], standardised(hours))
             curve.set_data(hours, p)
             name.xy = hours[-2], p[-2]
-        accuracies = [accuracy(PASSED, chances(walk[step], x)) for walk in walks]
+        accuracies = [accuracy(PASSED, predict(walk[step])) for walk in walks]
         return both(pair, "accuracy, trained on {}", accuracies, "large")
 
     return Live(
@@ -268,14 +268,3 @@ def _against_score(
     look.decisions(ax, 0, ("", ""))
     dots = [look.dots(ax, SQUARED.colour, marker="s"), look.dots(ax, LOG.colour, ms=14)]
     return ax, look.animals(ax, DOG), dots
-
-
-def _trained(loss: Loss, x: np.ndarray, steps: int) -> np.ndarray:
-    """(b, w) at the start and after each step. Once the loss has no slope, the rows are NaN."""
-    gradient = maths.numerical_gradient(loss, PASSED, lambda here: chances(here, x))
-    rows = np.full((steps + 1, 2), np.nan)
-    with suppress(ValueError), np.errstate(all="ignore"):
-        walk = maths.descend(gradient, CONFIDENTLY_WRONG, rate=1)
-        for step, here in enumerate(islice(walk, steps + 1)):
-            rows[step] = here
-    return rows

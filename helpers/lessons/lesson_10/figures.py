@@ -1,18 +1,15 @@
 """Lesson 10: what rounding, clipping and a second sigmoid do to log loss in real code."""
 
-from contextlib import suppress
 from functools import partial
-from itertools import islice
 
 import numpy as np
 from scipy.special import expit
 
-from helpers import maths
 from helpers.live import Borrowed, Handle, Live, Readout, Readouts
 from helpers.live.sliders import SelectionSlider, ToggleButtons
 from helpers.maths import Loss, log_loss, log_loss_from_scores
 from helpers.plot import look
-from helpers.plot.evaluate import accuracy, chances, losses_of
+from helpers.plot.evaluate import accuracy, chances, losses_of, trained
 from helpers.plot.look import CAT, INK, LOG, MODEL, SOFT
 from helpers.plot.numbers import slider
 from helpers.plot.training_curves import TrainingCurves
@@ -120,7 +117,7 @@ def squashed_twice(loss: Loss = log_loss) -> Live:
     """Descent on separable cats and dogs, with the sigmoid applied once and applied twice."""
     loss, last = Borrowed(loss), 100
     x, y = np.array([-2, -1.5, -1, 1, 1.5, 2]), np.repeat([0, 1], 3)
-    losses, accuracies = zip(*(_trained(loss, x, y, times, last) for times in (2, 1)), strict=True)
+    losses, accuracies = zip(*(_history(loss, x, y, times, last) for times in (2, 1)), strict=True)
     # The best that a second sigmoid can do is to be handed the labels themselves.
     floor = loss(y, expit(y))
     ax = look.panel("", "training step", "log loss", xlim=(-4, 122))
@@ -154,7 +151,7 @@ def squashed_twice(loss: Loss = log_loss) -> Live:
     )
 
 
-def _trained(
+def _history(
     loss: Loss, x: np.ndarray, y: np.ndarray, sigmoids: int, steps: int
 ) -> tuple[np.ndarray, list[str]]:
     """The loss, and the accuracy of the model's own output, at the start and after each step."""
@@ -162,10 +159,6 @@ def _trained(
     def predict(here: np.ndarray) -> np.ndarray:
         return chances(here, x) if sigmoids == 1 else expit(chances(here, x))
 
-    places = np.full((steps + 1, 2), np.nan)
-    walk = maths.descend(maths.numerical_gradient(loss, y, predict), (0, 0), rate=0.5)
-    with suppress(ValueError), np.errstate(all="ignore"):  # A loss of NaN has no slope to follow.
-        for step, here in enumerate(islice(walk, steps + 1)):
-            places[step] = here
+    places = trained(loss, y, predict, start=(0, 0), rate=0.5, steps=steps)
     losses = [loss(y, predict(here)) if look.usable(here).all() else np.nan for here in places]
     return np.array(losses), [accuracy(y, chances(here, x)) for here in places]
