@@ -34,13 +34,13 @@ class Reading:
         self.notes: list[str] = []
         self.doubts: dict[str, tuple[str, str]] = {}  # by column: the cell at fault, and the note
         self.questions: list[str] = []  # the notes that offer another reading
-        self.offers: dict[str, dict[str, Any]] = {}  # the option that gives each, by its phrase
+        self.offers: dict[str, tuple[str, Any]] = {}  # by its phrase: an option and its value
 
     def note(self, words: str, *others: tuple[str, str, Any]) -> None:
         """Say what was done. Each other reading is a phrase, an option and what to set or add."""
         for phrase, option, value in others:
             value = [*getattr(self, option), value] if option in LISTS else value
-            self.offers[phrase] = {option: value}
+            self.offers[phrase] = option, value
             words += f" To {phrase}, use {option}={value!r}."
         self.notes.append(words)
         if others:

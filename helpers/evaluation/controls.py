@@ -1,6 +1,6 @@
 """What the parts of the form share: the line of status, the upload button and some shorthands."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -76,19 +76,3 @@ def row(*children: Widget) -> Box:
 
 def show(widget: Any, shown: object) -> None:
     widget.layout.display = None if shown else "none"
-
-
-def refill(box: Box, children: Iterable[Widget]) -> None:
-    """Replace a box's children, and close the old ones."""
-    old, box.children = box.children, list(children)
-    for child in old:
-        close(child)
-
-
-def close(widget: Any) -> None:
-    """ipywidgets keeps a widget, and each of its parts, until it is closed."""
-    for child in getattr(widget, "children", ()):
-        close(child)
-    for part in (widget, getattr(widget, "layout", None), getattr(widget, "style", None)):
-        if part is not None:
-            part.close()

@@ -1,6 +1,7 @@
 """Lesson 09's form: `compare` or `judge` on a table of your own, with no code."""
 
 from functools import partial
+from html import escape
 from typing import Any
 
 from ipywidgets import HTML, Checkbox, Dropdown, VBox
@@ -8,7 +9,7 @@ from ipywidgets import HTML, Checkbox, Dropdown, VBox
 from helpers.data import table_path
 from helpers.data.report import as_cell
 from helpers.evaluation import compare, judge
-from helpers.evaluation.controls import Status, close, refill, row, show
+from helpers.evaluation.controls import Status, row, show
 from helpers.evaluation.source import Source
 from helpers.evaluation.threshold import threshold
 from helpers.live import Live, cells
@@ -46,8 +47,9 @@ class Form:
         status.run(partial(self.source.open_file, table_path("penguins"), encoding="utf-8"))
 
     def close(self) -> None:
+        """Free the figure and the table, since ipywidgets keeps the controls that hold them."""
         self._clear()
-        close(self.box)
+        self.source.begin()
 
     def _ipython_display_(self) -> None:
         display_over(self.box, f"<p><i>{STAND_IN}</i></p>", STAND_IN)
@@ -55,13 +57,13 @@ class Form:
     def _clear(self) -> None:
         self.report.value = ""
         show(self.start, False)
-        refill(self.figure, [])
+        self.figure.children = ()
         if self.live:
             self.live.close()
             self.live = None
 
     def _ticked(self) -> list[str]:
-        return [box.description for box in self.features.children if box.value and not box.disabled]
+        return [box.tooltip for box in self.features.children if box.value and not box.disabled]
 
     def _tick(self) -> None:
         ticked = not all(box.value for box in self.features.children if not box.disabled)
@@ -79,13 +81,13 @@ class Form:
         ticked = ["body_mass_g"] if first else self._ticked()
         _offer(self.label, [("choose…", ""), *columns], "sex" if first else self.label.value)
         _offer(self.prediction, [("none: train models", ""), *columns], self.prediction.value)
-        boxes = (Checkbox(name in ticked, description=name, indent=False) for name in table)
-        refill(self.features, (self.status.watch(box, self._run) for box in boxes))
+        boxes = (_checkbox(name, name in ticked) for name in table)
+        self.features.children = [self.status.watch(box, self._run) for box in boxes]
         self._run()
 
     def _run(self) -> None:
         for box in self.features.children:
-            box.disabled = box.description == self.label.value
+            box.disabled = box.tooltip == self.label.value
         show(self._training, not self.prediction.value)
         show(self.positive, False)
         if not self.label.value:
@@ -124,7 +126,7 @@ class Form:
         self.report.value = result._repr_html_()
         if len(result.classes) == 2:
             self.live = threshold(result)
-            refill(self.figure, [self.live.widget()])
+            self.figure.children = [self.live.widget()]
         self.status.say("")
 
 
@@ -132,3 +134,11 @@ def _offer(control: Dropdown, options: list[tuple[str, Any]], wanted: Any) -> No
     """Fill a list, and pick `wanted` if it is there, or else the first."""
     control.options = options
     control.value = wanted if wanted in dict(options).values() else options[0][1]
+
+
+def _checkbox(name: str, ticked: bool) -> Checkbox:
+    """MathJax would typeset a name such as $x$ in any description, unless it is marked as code."""
+    words = f"<code>{escape(name).replace('$', '&#36;')}</code>"
+    return Checkbox(
+        ticked, description=words, description_allow_html=True, tooltip=name, indent=False
+    )

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.support.lab import SLOW_MS, opened
 
 CELLS = ["from helpers import figures\nfigures.own_data()", "1"]
-PETS = "mass,pet,p\n" + "1,cat,0.2\n3+,dog,0.9\n2,cat,0.4\n0,dog,0.3\n" * 10
+PETS = "mass,pet,p,<b>$x$\n" + "1,cat,0.2\n3+,dog,0.9\n2,cat,0.4\n0,dog,0.3\n" * 10
 
 
 @pytest.fixture(scope="module")
@@ -45,6 +45,7 @@ def test_a_typed_path_leads_to_a_comparison_and_to_a_judgement(form, notebook, s
     expect(form.get_by_role("alert")).to_contain_text('"3+" is not a number', timeout=SLOW_MS)
     form.get_by_role("button", name='Read "mass" as categories').click()
     says(form, "beats the baseline")
+    expect(form.locator(".widget-checkbox").last).to_have_text("<b>$x$", use_inner_text=True)
     form.get_by_label("My model's prediction").select_option(label="p")
     says(form, "Your model")
     assert notebook.figure(0).settled().readouts()["false negatives"] == "10"

@@ -35,9 +35,9 @@ def written(rows, **dialect):
 def other_reading(text, option):
     """The table after taking the offer that the reader makes."""
     reader.read(text.encode(), "pets.csv", reading := Reading())
-    offer = next(each for each in reading.offers.values() if option in each)
-    assert f"{option}={offer[option]!r}" in " ".join(reading.questions)
-    return read(text, **offer)
+    value = next(value for name, value in reading.offers.values() if name == option)
+    assert f"{option}={value!r}" in " ".join(reading.questions)
+    return read(text, **{option: value})
 
 
 def commas(rows):

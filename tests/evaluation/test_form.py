@@ -1,13 +1,14 @@
 """Lesson 09's form, worked through its widgets with no browser."""
 
+import gc
 import io
 import re
+import weakref
 from html import unescape
 
 import numpy as np
 import pandas as pd
 import pytest
-from ipywidgets.widgets.widget import _instances as open_widgets
 from sklearn.metrics import log_loss
 
 from helpers import figures
@@ -34,7 +35,7 @@ def upload(form, content):
 def choose(form, label, *features):
     form.label.value = label
     for box in form.features.children:
-        box.value = box.description in features
+        box.value = box.tooltip in features
 
 
 def press(form, words):
@@ -54,19 +55,18 @@ def test_the_form_opens_on_the_penguins_and_its_result_follows_the_lists(form):
     assert "softmax" in text(form.report) and not form.figure.children
 
 
-def test_neither_a_new_file_nor_closing_leaves_a_widget_behind(form):
-    before = set(open_widgets)
-    other = figures.own_data()
-    upload(other, PETS)
-    choose(other, "pet", "mass")
-    other.close()
-    assert set(open_widgets) == before
+def test_closing_the_form_frees_its_table(form):
+    table = weakref.ref(form.table)
+    form.close()
+    gc.collect()
+    assert table() is None
 
 
 def test_half_an_upload_is_never_read_and_hides_the_last_result(form):
     send(form, b"part of an earlier file")
     send(form, PETS[:57])
-    assert (form.source.preview.value, form.report.value, form.figure.children) == ("", "", ())
+    assert (form.table, form.report.value, form.figure.children) == (None, "", ())
+    assert form.source.preview.value == ""
     send(form, PETS[57:], offset=57)
     assert "40 rows and 2 columns" in text(form.source.preview)
 
@@ -114,9 +114,35 @@ def test_each_reading_of_an_ambiguous_file_has_a_button_and_can_be_undone(form):
     upload(form, b"mass;pet\n1,250;cat\n2,500;dog\n")
     press(form, 'Read "," as')
     assert (list(form.table["mass"]), form.source.controls["decimal"].value) == ([1.25, 2.5], ",")
-    form.source._more.children[0].children[-1].click()
+    form.source.reset.click()
     press(form, 'Read "." as')
     assert list(form.table["mass"]) == [1250, 2500]
+
+
+@pytest.mark.parametrize(
+    ("words", "option", "value"),
+    [
+        ("as numbers", "numbers", ("x",)),
+        ("as categories", "categories", ("x",)),
+        ("Leave out row 4", "skip", [4]),
+        ("Merge", "ignore_case", True),
+    ],
+)
+def test_a_button_sets_the_control_that_can_take_it_back(form, words, option, value):
+    upload(form, b"x,gene\n1,AA\n2,Aa\nold,AA\n")
+    before, control = form.table, form.source.controls[option]
+    unset = control.value
+    press(form, words)
+    assert control.value == value and not form.table.equals(before)
+    control.value = unset
+    assert form.table.equals(before)
+
+
+def test_another_header_clears_the_columns_that_were_named(form):
+    upload(form, b"1,cat\n2,dog\n3,cat\n")
+    form.source.controls["categories"].value = ["column 1"]
+    press(form, "Take the names from row 1")
+    assert form.table.to_dict("list") == {"1": [2, 3], "cat": ["dog", "cat"]}
 
 
 def test_the_header_the_encoding_and_categories_can_be_named_until_the_next_file(form):
