@@ -39,7 +39,7 @@ LISTS: dict[str, dict[str, Any]] = {
         "old Mac": "mac_roman",
     },
 }
-NO_COLUMNS = {"categories": (), "numbers": ()}
+NO_COLUMNS: dict[str, Any] = {"categories": (), "numbers": ()}
 UNSET = {**dict.fromkeys(LISTS, ""), **NO_COLUMNS, "ignore_case": False, "skip": []}
 # The options that mean nothing once another has changed, since the columns may get other names.
 OUTDATED = {"sheet": UNSET, "header": NO_COLUMNS, "separator": NO_COLUMNS, "encoding": NO_COLUMNS}
@@ -111,9 +111,8 @@ class Source(widgets.VBox):
             self.controls[option].value = value
         self._clear()
         self._status.say("Reading the file")
-        reading = Reading(
-            **{name: it.value for name, it in self.controls.items() if it.value != ""}
-        )
+        options = {name: each.value for name, each in self.controls.items() if each.value != ""}
+        reading = Reading(**options)
         try:
             table = read(self._content, self._name, reading)
         finally:  # Another sheet or header may mend a failure.
