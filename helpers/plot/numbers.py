@@ -22,6 +22,7 @@ def to_places(value: float, places: int) -> str:
 
 def in_full(value: float, digits: int = 2) -> str:
     """A small number with all its zeros, which show how small it is better than an exponent."""
-    if not 1e-10 < abs(value) < 0.001:
+    rounded = float(f"{value:.{digits}g}")  # Rounding up to a power of ten moves the first digit.
+    if not 1e-10 < abs(rounded) < 0.001:
         return written(value, digits)
-    return to_places(value, digits - 1 - math.floor(math.log10(abs(value))))
+    return to_places(value, digits - 1 - math.floor(math.log10(abs(rounded))))

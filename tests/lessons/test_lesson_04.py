@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from helpers import absolute_error, figures
-from tests.support.lessons import assert_reads
+from tests.support.lessons import assert_reads, moving_words
 from tests.support.wrong import reads
 
 
@@ -14,6 +14,12 @@ def test_the_picture_opens_on_one_mistake_against_none_and_two_equal_scores():
     cells = [text for text in live.panels[0].figure.axes[0].texts if text.get_text()[0].isdigit()]
     scores = [(text.get_position()[0], text.get_text()) for text in cells[-4:]]
     assert scores == [(0, "1"), (1, "0"), (0, "0.0010"), (1, "0.0010")]
+
+
+def test_a_long_shot_in_place_of_certainty_leaves_the_written_mse_as_it_was():
+    live = figures.a_against_b()
+    for button in ("certain mistake", "one in a thousand"):
+        assert moving_words(live, live.presets[button]) == ["1", "0.0010"]
 
 
 def test_each_crowd_stands_at_its_own_prediction_and_is_in_no_frame():

@@ -142,7 +142,7 @@ def one_error_grows(*, loss: Loss = mse, other: Loss = absolute_error) -> Live:
     return Live(
         update,
         moving=[each for part in parts for each in part],
-        title="Let the fifth error grow, and squaring makes it dominate",
+        title="Squaring lets one large error dominate",
         description="Bars show five losses, squared and absolute: four errors of 1, and a fifth "
         "that moves. Beside them, its loss is a bowl when squared and a V when absolute.",
         presets={f"error {error}": {"error": error} for error in (0, 4)},

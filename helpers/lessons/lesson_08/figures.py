@@ -116,7 +116,7 @@ def wrong_label(mse: Loss = maths.mse, log_loss: Loss = maths.log_loss) -> Live:
     return Live(
         update,
         moving=[*lines, *extras, *tags],
-        title="The further out a wrong label, the more it bends the log-loss fit",
+        title="One far-out wrong label bends the log-loss fit",
         description="Passes and fails by hours of study, with one extra fail in black. As it "
         "moves far to the right, the log-loss curve flattens and the MSE curve returns to almost "
         "where it was. Grey curves are the fits without that fail.",

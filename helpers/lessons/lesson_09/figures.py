@@ -112,7 +112,7 @@ def penguin_regions(loss: Loss = cross_entropy) -> Live:
     return Live(
         update,
         moving=[*regions, *curves],
-        title="The middle species needs a hill, which least squares cannot make",
+        title="The middle species needs a hill, not a straight line",
         description="342 penguins by flipper length and body mass, under the region that a method "
         "gives each species. The Chinstraps lie between the other two, and their region takes "
         "in fewer birds from softmax to one-vs-rest to least squares. Beside that, their output "
