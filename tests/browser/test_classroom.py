@@ -313,7 +313,11 @@ def test_in_nbclassic_the_still_picture_gives_way_and_comes_back(page, server):
             && Jupyter.notebook.kernel.widget_manager""",
         timeout=lab.SLOW_MS,
     )
-    page.evaluate("Jupyter.notebook.execute_all_cells()")
+    # nbclassic first asks a new kernel for its widgets, and loses any that are made before the
+    # answer. The first cell makes none, and the question is on its way by the time it ends.
+    page.evaluate("Jupyter.notebook.execute_cells([0])")
+    expect(page.locator(".input_prompt").first).to_contain_text("[1]")
+    page.evaluate("Jupyter.notebook.execute_cells([1])")
     cell = page.locator(".code_cell").nth(1)
     expect(cell.locator(".wnm-live")).to_be_visible()
     assert_dog_follows(FigureView(cell.locator(".wnm-live")).into_view())
