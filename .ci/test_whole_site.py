@@ -104,7 +104,7 @@ def assert_fits_the_narrowest_phone(page):
 
 
 def assert_controls_stay_with_their_results(view):
-    for control in view.host.locator("input[type=range], .choice label, .buttons button").all():
+    for control in view.host.locator(".rail, .choice label, .buttons button").all():
         control.evaluate("each => each.scrollIntoView({block: 'end'})")
         assert control.evaluate(WITH_ITS_RESULTS), view.host.locator(".title").text_content()
 
@@ -141,7 +141,7 @@ def test_a_lesson_fits_a_phone_follows_a_finger_and_is_accessible(browser, site,
     with opened(browser, site / PAGES[lesson], PHONE) as page:
         for view, (live, oracle) in on_the_page(page, lesson):
             assert_controls_stay_with_their_results(view)
-            control = view.host.locator("input[type=range], .choice label:not(:has(:checked))").last
+            control = view.host.locator(".rail, .choice label:not(:has(:checked))").last
             control.tap(position={"x": control.bounding_box()["width"] * 0.85, "y": 22})
             first = checked(view, live, oracle)
             control.tap(position={"x": 5, "y": 22})

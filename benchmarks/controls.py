@@ -14,7 +14,7 @@ from tests.support.lab import Notebook
 from tests.support.lessons import LESSONS
 from tests.support.view import FigureView
 
-GRIPS = ".slider input:enabled, .choice, .handle:visible"
+GRIPS = ".slider input, .choice, .handle:visible"
 # A real click takes three messages to the browser, which is too slow to give one on each frame.
 PICK_UNDER_THE_MOUSE = """choice => choice.addEventListener(
     "pointermove", (event) => event.target.closest("label")?.querySelector("input").click())"""

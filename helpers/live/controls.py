@@ -19,17 +19,10 @@ Stops = tuple[int, ...]
 """Where every control stands. Whole numbers make exact keys; the values would not."""
 
 
-@dataclass(frozen=True)
 class Control:
     """The values that one ipywidgets control can take, and how each is written."""
 
-    name: str
-    widget: Any
-    values: tuple[Any, ...]
-    texts: tuple[str, ...]
-
-    @classmethod
-    def of(cls, name: str, widget: Any) -> "Control":
+    def __init__(self, name: str, widget: Any) -> None:
         if isinstance(widget, _SELECTIONS):
             texts, values = _options(widget)
             _refuse_too_many(name, len(values))
@@ -39,11 +32,9 @@ class Control:
         else:
             kinds = ", ".join(kind.__name__ for kind in _NUMBER_SLIDERS + _SELECTIONS)
             raise ValueError(f"{name} is a {type(widget).__name__}. Use one of: {kinds}.")
-        return cls(name, widget, tuple(values), tuple(texts))
-
-    @property
-    def label(self) -> str:
-        return self.widget.description or self.name.replace("_", " ")
+        self.name, self.widget = name, widget
+        self.values, self.texts = tuple(values), tuple(texts)
+        self.label = widget.description or name.replace("_", " ")
 
     def stop_of(self, value: Any) -> int:
         for stop, known in enumerate(self.values):

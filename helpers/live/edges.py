@@ -21,7 +21,26 @@ def inside(axes: Axes, points: np.ndarray) -> np.ndarray:
     return np.clip(points, corners.min(axis=0), corners.max(axis=0))
 
 
-def is_points(artist: Artist) -> bool:
+def draw_marked(source: Any, renderer: Any) -> None:
+    """Draw an artist, and an arrowhead for each of its points that lies beyond the axes."""
+    type(source).draw(source, renderer)  # A panel may have put this function in place of `draw`.
+    if not source.get_visible() or not _is_points(source):
+        return
+    axes, is_line = source.axes, isinstance(source, Line2D)
+    points = np.asarray(source.get_xydata() if is_line else source.get_offsets())
+    shown = inside(axes, points)
+    gone = (points != shown).any(axis=1) & ~np.isnan(points).any(axis=1)
+    for point, beyond in zip(shown[gone], points[gone], strict=True):
+        colours = [source.get_color()] if is_line else [*source.get_facecolor(), "black"]
+        right, up = np.sign(beyond - point) * np.sign(axes.viewLim.size)
+        place = Affine2D().scale(renderer.points_to_pixels(1)).rotate(np.arctan2(up, right))
+        place.translate(*axes.transData.transform(point))
+        pen = renderer.new_gc()
+        pen.set_foreground("white")
+        renderer.draw_path(pen, ARROW, place, to_rgba(colours[0]))
+
+
+def _is_points(artist: Artist) -> bool:
     """Whether the artist is markers alone, placed by their data coordinates."""
     if artist.axes is None:
         return False
@@ -31,31 +50,3 @@ def is_points(artist: Artist) -> bool:
         return False
     marked = artist.get_marker() not in ("None", "none", "")
     return marked and (artist.get_linestyle() == "None" or len(np.asarray(artist.get_xydata())) < 2)
-
-
-class EdgeMarks(Artist):
-    """An arrowhead for each of another artist's points that lies beyond the axes."""
-
-    zorder = 100
-
-    def __init__(self, source: Any) -> None:
-        super().__init__()
-        self.source = source
-        self.set_in_layout(False)
-
-    def draw(self, renderer: Any) -> None:
-        source, axes = self.source, self.source.axes
-        is_line = isinstance(source, Line2D)
-        points = np.asarray(source.get_xydata() if is_line else source.get_offsets())
-        shown = inside(axes, points)
-        gone = (points != shown).any(axis=1) & ~np.isnan(points).any(axis=1)
-        if not source.get_visible() or not gone.any():
-            return
-        colours = [source.get_color()] if is_line else [*source.get_facecolor(), "black"]
-        outwards = np.sign(points - shown) * np.sign(axes.viewLim.size)
-        pen = renderer.new_gc()
-        pen.set_foreground("white")
-        for point, (right, up) in zip(shown[gone], outwards[gone], strict=True):
-            place = Affine2D().scale(renderer.points_to_pixels(1)).rotate(np.arctan2(up, right))
-            place.translate(*axes.transData.transform(point))
-            renderer.draw_path(pen, ARROW, place, to_rgba(colours[0]))

@@ -1,7 +1,6 @@
 """A live figure: matplotlib artists, sliders, and one function that joins them."""
 
 import json
-import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
@@ -62,10 +61,10 @@ class Live:
             raise ValueError("`moving` must list artists on a figure, as in (dot,) = ax.plot(...).")
         artists = list(dict.fromkeys(artists))
         self.title, self.description = title, description
-        self.controls = [Control.of(name, widget) for name, widget in sliders.items()]
+        self.controls = [Control(name, widget) for name, widget in sliders.items()]
         self.start = self.stops()
+        self._buttons = {label: self._named(at) for label, at in (presets or {}).items()}
         self.presets = {label: self.stops_at(**at) for label, at in (presets or {}).items()}
-        self._buttons = [(label, self._named(at)) for label, at in (presets or {}).items()]
         self._still = None if still is None else self.stops_at(**still)
         self._play = None if play is None else self._index(play)
         self._handles = list(handles)
@@ -90,11 +89,8 @@ class Live:
 
     def stops_at(self, **values: Any) -> Stops:
         """The stops for these values, with the other sliders at their start."""
-        stops = list(self.start)
-        for name, value in values.items():
-            index = self._index(name)
-            stops[index] = self.controls[index].stop_of(value)
-        return tuple(stops)
+        pairs = zip(self._named(values), self.start, strict=True)
+        return tuple(start if stop is None else stop for stop, start in pairs)
 
     def values(self, stops: Stops) -> dict[str, Any]:
         return {
@@ -126,25 +122,20 @@ class Live:
 
     def spec(self) -> dict[str, Any]:
         """All that the browser needs once, with the frame to open on."""
-        began = time.perf_counter()
-        first = self.encoded(self.stops())
         return {
             "title": self.title,
             "description": self.description,
             "controls": [control.spec() for control in self.controls],
-            "presets": [*self._buttons, ("start over", list(self.start))],
+            "presets": [*self._buttons.items(), ("start over", list(self.start))],
             "play": self._play,
             "handles": self._handle_specs,
             "panels": [{"size": panel.size, "layers": panel.layers} for panel in self.panels],
-            "first": [self.stops(), first],
-            "cost": (time.perf_counter() - began) * 1000,
+            "first": [self.stops(), self.encoded(self.stops())],
         }
 
     def still(self) -> tuple[bytes, int]:
         """A PNG of the figure at its `still` values, and the width to show it at."""
-        with np.errstate(all="ignore"):
-            drawn = "art" in self.frame(self._still or self.stops())
-            return still_picture(self.panels, moving=drawn)
+        return still_picture(self.panels, moving="art" in self.frame(self._still or self.stops()))
 
     def summary(self) -> str:
         """The sliders and readouts of the still picture, in words."""
@@ -190,7 +181,8 @@ class Live:
 
     def _named(self, values: Mapping[str, Any]) -> list[int | None]:
         """The stops for these values, and None for each slider that they do not name."""
-        return [c.stop_of(values[c.name]) if c.name in values else None for c in self.controls]
+        named = {self._index(name): value for name, value in values.items()}
+        return [c.stop_of(named[i]) if i in named else None for i, c in enumerate(self.controls)]
 
     def _borrowed_problem(self) -> str:
         return next((each.problem for each in self._borrowed if each.problem), "")

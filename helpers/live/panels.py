@@ -2,18 +2,17 @@
 
 import io
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 
+import numpy as np
 from matplotlib.artist import Artist
-from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.figure import Figure
-from matplotlib.text import Text
 from PIL import Image
 
-from helpers.live.edges import EdgeMarks, is_points
-from helpers.live.recorder import FAR, Record, Recorder
+from helpers.live.edges import draw_marked
+from helpers.live.recorder import Record, Recorder
 
 STILL_SCALE = 1.5
 
@@ -32,8 +31,7 @@ class Panel:
 
             # Otherwise the notebook would also show it, as a picture that follows nothing.
             plt.close(figure)
-        marks = [each.axes.add_artist(EdgeMarks(each)) for each in moving if is_points(each)]
-        self._record_layers([*moving, *marks])
+        self._record_layers(moving)
         # Frames are laid over these layers, so from here on the axes must not move.
         figure.set_layout_engine("none")
         for axes in figure.axes:
@@ -44,23 +42,17 @@ class Panel:
         self._recorder.take()  # An artist that raised may have left half of itself behind.
         drawn = []
         for artist in self.moving:
-            artist.draw(self._recorder)
+            draw_marked(artist, self._recorder)
             drawn.append(self._recorder.take())
         return drawn
 
     def picture(self, scale: float = 1) -> Image.Image:
         """The whole panel as matplotlib itself paints it."""
-        dpi = self.figure.dpi
-        self.figure.dpi = dpi * scale
-        try:
-            width, height = (round(side * scale) for side in self.size)
-            renderer = RendererAgg(width, height, dpi * scale)
-            self.figure.draw(renderer)
-        finally:
-            self.figure.dpi = dpi
-        return Image.frombytes("RGBA", (width, height), bytes(renderer.buffer_rgba()))
+        file, figure = io.BytesIO(), self.figure
+        figure.savefig(file, format="tiff", dpi=figure.dpi * scale, bbox_inches=figure.bbox_inches)
+        return Image.open(file)
 
-    def _record_layers(self, moving: list[Any]) -> None:
+    def _record_layers(self, moving: Sequence[Any]) -> None:
         def leave_gap(artist: Artist, renderer: Any) -> None:
             if renderer is self._recorder:
                 self.layers.append(renderer.take())
@@ -74,10 +66,17 @@ class Panel:
         self.layers.append(self._recorder.take())
 
 
+@np.errstate(all="ignore")
 def still_picture(panels: Sequence[Panel], moving: bool) -> tuple[bytes, int]:
     """The panels side by side as a small PNG, and the width to show it at."""
-    left_out = [each for panel in panels for each in panel.moving if not moving or _lost(each)]
-    with _drawn_by(lambda artist, renderer: None, left_out):
+
+    def draw(artist: Artist, renderer: Any) -> None:
+        # Agg raises on text that is placed very far away, where it would not show.
+        with suppress(RuntimeError, TypeError):
+            if moving:
+                draw_marked(artist, renderer)
+
+    with _drawn_by(draw, [each for panel in panels for each in panel.moving]):
         pictures = [panel.picture(STILL_SCALE) for panel in panels]
     size = (sum(each.width for each in pictures), max(each.height for each in pictures))
     joined, left = Image.new("RGB", size, "white"), 0
@@ -87,13 +86,6 @@ def still_picture(panels: Sequence[Panel], moving: bool) -> tuple[bytes, int]:
     png = io.BytesIO()
     joined.quantize(256, Image.Quantize.FASTOCTREE).save(png, "PNG")
     return png.getvalue(), round(joined.width / STILL_SCALE)
-
-
-def _lost(artist: Artist) -> bool:
-    """Whether it is text placed so far away that matplotlib's painter would raise."""
-    if not isinstance(artist, Text):
-        return False
-    return bool((abs(artist.get_transform().transform(artist.get_unitless_position())) > FAR).any())
 
 
 @contextmanager

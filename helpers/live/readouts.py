@@ -19,10 +19,6 @@ class Readout:
     colour: str | None = None
     digits: int = 3
 
-    @property
-    def text(self) -> str:
-        return written(self.value, self.digits)
-
 
 Readouts = Mapping[str, Readout | float | str]
 
@@ -64,6 +60,6 @@ def rows(readouts: Readouts) -> list[list[str]]:
     if looks and looks[0].size == "small" and all(each.size != "large" for each in looks):
         looks[0] = replace(looks[0], size="large")
     return [
-        [str(label), each.text, each.size, to_hex(each.colour) if each.colour else ""]
-        for label, each in zip(readouts, looks, strict=True)
+        [str(label), written(it.value, it.digits), it.size, to_hex(it.colour) if it.colour else ""]
+        for label, it in zip(readouts, looks, strict=True)
     ]

@@ -94,7 +94,7 @@ class Recorder(RendererBase):
             {
                 "image": base64.b64encode(im.tobytes()).decode(),
                 "size": [im.shape[1], im.shape[0]],
-                "at": _tenths(np.array([x, y])),
+                "place": [UNIT, 0, 0, UNIT, *_tenths(np.array([x, y]))],
                 **self._clips(gc),
             }
         )
@@ -151,11 +151,13 @@ class Recorder(RendererBase):
         return clips
 
     def _hatch(self, gc: Any) -> Record:
-        """One inch-square tile of the pattern."""
+        """One inch-square tile of the pattern, and its places, which start from the top left."""
+        corners = np.mgrid[0 : self.width : self.dpi, self.height : -self.dpi : -self.dpi]
         colour = _colour(gc.get_hatch_color())
         width = round(self.points_to_pixels(gc.get_hatch_linewidth()) * UNIT)
         return {
             "side": round(self.dpi * UNIT),
+            "corners": [_tenths(corner) for corner in corners.reshape(2, -1).T],
             "shape": self._shape(gc.get_hatch_path(), Affine2D().scale(self.dpi)),
             "fill": colour,
             "stroke": [colour, width, "butt", "miter", [], 0],

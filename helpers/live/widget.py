@@ -2,6 +2,7 @@
 
 import base64
 import json
+import math
 import time
 import zlib
 from functools import partial
@@ -20,23 +21,10 @@ from helpers.live.stand_in import display_over
 if TYPE_CHECKING:
     from helpers.live.figure import Live
 
-# What is drawn leaves after this long, so that slow frames do not hold up those before them.
-REPLY_SECONDS = 0.03
+# A request should take about this long, and its reply this share of a slow link.
+REQUEST_SECONDS = 0.04
+REPLY_BYTES = 32_000
 ADVICE = "This is a still picture. To make it live, choose Run All, from the Run menu or toolbar."
-
-
-class Script(AnyWidget):
-    """The view's code. All figures share it, since a browser never unloads a module."""
-
-    _esm = f"export default {bundle(BROWSER / 'jupyter.js')}"
-    _css = BROWSER / "present.css"
-    _shared: "Script | None" = None
-
-    @classmethod
-    def shared(cls) -> "Script":
-        if cls._shared is None or cls._shared.comm is None:
-            cls._shared = cls()
-        return cls._shared
 
 
 class Channel(Widget):
@@ -70,30 +58,29 @@ class Channel(Widget):
             control.widget.value = control.values[stop]
 
     def _answer(self, _: Widget, request: dict[str, Any], buffers: list[Any]) -> None:
-        """Draw the frames that the browser asks for."""
+        """Draw the frames that the browser asks for, and say how many to ask for next time."""
         began, lines = time.perf_counter(), []
         for key in request["keys"]:
             stops = tuple(map(int, key.split(",")))
             lines.append(f"{key}\t{self._live.encoded(stops)}")
-            spent, done = time.perf_counter() - began, key == request["keys"][-1]
-            if done or spent > REPLY_SECONDS:
-                cost = 1000 * spent / len(lines)
-                reply = {"id": request["id"], "done": done, "count": len(lines), "cost": cost}
-                self.send(reply, [zlib.compress("\n".join(lines).encode())])
-                began, lines = time.perf_counter(), []
+            spent = time.perf_counter() - began
+            if spent > 2 * REQUEST_SECONDS:
+                break  # The browser asks again for the rest, if it still wants them.
+        packed = zlib.compress("\n".join(lines).encode())
+        load = max(spent / REQUEST_SECONDS, len(packed) / REPLY_BYTES)
+        self.send({"first": request["keys"][0], "batch": math.ceil(len(lines) / load)}, [packed])
 
 
 class FigureWidget(AnyWidget):
-    """The place on the page where the shared script shows one figure."""
+    """The place on the page where a figure is shown."""
 
-    _esm = f"export default {bundle(BROWSER / 'loader.js')}"
-    script = traitlets.Unicode().tag(sync=True)
+    _esm = f"export default {bundle(BROWSER / 'jupyter.js')}"
+    _css = (BROWSER / "present.css").read_text(encoding="utf-8")
     channel = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, live: "Live") -> None:
         self._channel = Channel(live)
-        script, channel = (f"anywidget:{it.model_id}" for it in (Script.shared(), self._channel))
-        super().__init__(script=script, channel=channel)
+        super().__init__(channel=f"anywidget:{self._channel.model_id}")
 
     def close(self) -> None:
         if self.comm is not None:

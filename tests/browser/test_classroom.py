@@ -162,7 +162,7 @@ def test_losing_the_kernel_mid_drag_ends_in_advice_that_works(running, blow):
     with running(GRID, "") as notebook:
         kernel = psutil.Process(int(printed(notebook, 2, "import os; print(os.getpid())")))
         view = notebook.figure(1).drag("a", 0.5).settled()
-        view.slider("b").hover()
+        view.rail("b").hover()
         notebook.page.mouse.down()
         if blow == "kill":
             kernel.kill()
@@ -271,8 +271,8 @@ def test_a_figure_works_after_taking_seconds_to_load_and_mends_a_cut_link(alone,
         notebook.run_all()
         view = notebook.figure(1)
         assert_grid_right(view.drag("a", 0.2).drag("b", 0.2))
-        # anywidget did give up on both the figure's widget and the shared script.
-        assert sum("Failed to initialize model" in error for error in notebook.errors) == 2
+        # anywidget did give up on the figure's widget.
+        assert sum("Failed to initialize model" in error for error in notebook.errors) == 1
         link.cut()
         assert_marked_and_explained(view.drag("a", 0.5).drag("b", 0.5))
         link.restore()
@@ -287,7 +287,7 @@ def test_a_reload_keeps_the_figure_and_a_new_kernel_shows_its_still_picture(alon
         notebook.run_all()
         notebook.run(2)
         notebook.figure(2).press("far").settled()
-        outwait(notebook.page, "REPORT_MS")
+        outwait(notebook.page, "REST_MS")
         assert printed(notebook, 3, "print(grid.controls[0].widget.value)") == "60"
         notebook.js("await panel.context.save()")
         notebook.reload()

@@ -1,4 +1,4 @@
-"""Between rests, thumbs and words are painted on canvases, and must look as they do at rest."""
+"""Between rests, thumbs and numbers are painted on canvases, and must look as they do at rest."""
 
 import io
 
@@ -15,15 +15,15 @@ from tests.support.bare import mounted
 ROW = [(n,) for n in range(11)]
 
 
-def counter(words="times seven, in a sentence that is long enough to need a second line, is"):
+def counter(words="not a number"):
     (dot,) = panel(xlim=(0, 10), ylim=(0, 10)).plot([], [], "o")
 
     def update(n):
         dot.set_data([n], [n])
         return {
             "large": Readout(7 * n, "large", "red" if n > 8 else "blue"),
-            "small": "not a number" if n == 8 else -n / 7,
-            "said": Readout(f"{n} {words if n else ''} {7 * n}.", "sentence"),
+            "small": words if n == 8 else -n / 7,
+            "said": Readout("The large number is seven times n.", "sentence"),
         }
 
     return Live(update, [dot], handles=[Handle(dot, x="n")], n=IntSlider(1, max=10))
@@ -64,7 +64,7 @@ def test_a_view_in_motion_looks_like_a_rested_one(screen, way):
     with screen.new_context(no_viewport=True) as window:
         view = restless(page := window.new_page(), counter())
         visit(page, *way)
-        assert view.host.locator(".painted").count() == 5
+        assert view.host.locator(".painted").count() == 4
         moving = look(view)
         page.clock.run_for(1000)
         assert view.host.locator(".painted").count() == 0
@@ -77,7 +77,7 @@ def test_a_view_in_motion_looks_like_a_rested_one(screen, way):
 def test_canvases_of_the_old_size_go_when_the_window_changes(page):
     view = restless(page, counter())
     visit(page, 2, 3, 4)
-    expect(view.host.locator(".painted")).to_have_count(5)
+    expect(view.host.locator(".painted")).to_have_count(4)
     page.set_viewport_size({"width": 600, "height": 700})
     expect(view.host.locator(".painted")).to_have_count(0)
 
@@ -104,12 +104,11 @@ def test_a_drag_under_way_lays_out_nothing(page, grip):
     assert view.readouts()["large"] == str(7 * view.stops()[0])
 
 
-@pytest.mark.parametrize("words", ["word " * 200, "猫" * 200], ids=["many words", "no spaces"])
+@pytest.mark.parametrize(
+    "words", ["word " * 199 + "word", "猫" * 200], ids=["many words", "no spaces"]
+)
 def test_words_that_a_canvas_would_cut_off_are_shown_as_text_at_once(page, words):
     view = restless(page, counter(words))
-    visit(page, 0)
-    page.set_viewport_size({"width": 900, "height": 700})
-    view.into_view()
-    visit(page, 3)
-    expect(view.host.locator(".sentence p")).to_be_visible()
-    expect(view.host.locator(".sentence p")).to_have_text(f"3 {words} 21.")
+    visit(page, 6, 7, 8)
+    expect(view.host.locator(".small .number > div")).to_be_visible()
+    expect(view.host.locator(".small .number")).to_have_text(words)

@@ -18,9 +18,9 @@ GRID = np.add.outer(X, X**2)
 HALO = [patheffects.withStroke(linewidth=8, foreground="red")]
 
 
-def clipped(ax):
+def clipped(ax, **look):
     ring = patches.Circle((0.5, 0.5), 0.3, transform=ax.transData)
-    return ax.fill_between(X, 0, X, clip_path=ring)
+    return ax.fill_between(X, 0, X, clip_path=ring, **look)
 
 
 KINDS = {
@@ -34,6 +34,7 @@ KINDS = {
     "scatter": lambda ax: ax.scatter(X, X[::-1], s=1500 * X, c=X),
     "bar": lambda ax: ax.bar([0.5], [0.7], 0.3, alpha=0.5)[0],
     "hatch": lambda ax: ax.bar([0.5], [0.7], 0.6, fc="w", ec="k", hatch="/", hatch_linewidth=4)[0],
+    "clipped hatch": lambda ax: clipped(ax, fc="w", ec="r", lw=9, hatch="xO", hatch_linewidth=4),
     "fill": lambda ax: ax.fill_between(X, X**2, 2 * X),
     "span": lambda ax: ax.axvspan(0.2, 0.4),
     "segments": lambda ax: ax.vlines(X, 0, X, lw=5),

@@ -145,9 +145,9 @@ def test_on_a_phone_each_control_shares_the_screen_with_all_that_it_changes(page
     view = mounted(page, live)
     assert view.host.bounding_box()["height"] > screen[1]
     assert page.evaluate("document.documentElement.scrollWidth") == screen[0]
-    for control in (view.slider("a"), view.slider("d"), view.host.locator("button").last):
+    for control in (view.rail("a"), view.rail("d"), view.host.locator("button").last):
         control.evaluate("it => it.scrollIntoView({ block: 'end' })")
-        seen = view.host.locator(".panel, .number, .sentence p, .problem")
+        seen = view.host.locator(".panel, .number, .sentence, .problem")
         assert [part.evaluate(UNCOVERED) for part in [control, *seen.all()]] == [True] * (
             panels + 5
         )
@@ -179,15 +179,13 @@ def test_in_vs_codes_layout_the_still_picture_gives_way_once_the_figure_runs(pag
     assert [each.is_visible() for each in boxes] == [False, False, True]
 
 
-def test_a_click_moves_a_slider_and_gives_it_the_keys_unless_it_is_disabled(page):
+def test_a_click_moves_a_slider_and_gives_it_the_keys_and_a_right_click_does_not(page):
     view = mounted(page, adder(), EVERYWHERE)
     page.mouse.click(*place(view.slider("a").bounding_box(), 0.5))
     page.keyboard.press("ArrowRight")
     assert view.stops() == (6, 2)
     track = view.slider("b").bounding_box()
     page.mouse.click(*place(track, 0.5), button="right")
-    view.slider("b").evaluate("input => { input.disabled = true }")
-    view.pull(place(track, 0.2), place(track, 0.9))
     assert view.stops() == (6, 2)
 
 
@@ -217,7 +215,7 @@ def test_a_sentence_that_grows_stays_inside_the_card(page):
     view = mounted(page, live, [(1,)])
     for share in (1, 0, 1):
         view.drag("n", share).settled()
-    words, card = (view.host.locator(part).bounding_box() for part in (".sentence p", ".card"))
+    words, card = (view.host.locator(part).bounding_box() for part in (".sentence", ".card"))
     assert words["height"] > 100
     assert place(words, 0, 1)[1] < place(card, 0, 1)[1]
 
@@ -247,7 +245,7 @@ def test_a_figure_out_of_sight_asks_for_nothing(page):
 
 @pytest.mark.parametrize(("name", "keys"), [("a", ["2,2", "0,2"]), ("b", ["1,3", "1,1"])])
 def test_the_slider_under_the_pointer_is_asked_for_first_and_nearest_first(page, name, keys):
-    mounted(page, adder(40)).slider(name).hover()
+    mounted(page, adder(40)).rail(name).hover()
     asked = page.evaluate("""() => {
         requests = [], frames_.asked.clear(), frames_.silent = false, frames_.ask();
         return requests.flatMap((request) => request.keys);
@@ -258,8 +256,32 @@ def test_the_slider_under_the_pointer_is_asked_for_first_and_nearest_first(page,
 def test_the_cache_drops_old_frames_past_its_room(page):
     live = adder()
     view = mounted(page, live)
-    page.evaluate("lines => { frames_.room = 5000; frames_.add(lines) }", lines(live, EVERYWHERE))
-    assert (
-        0 < page.evaluate("[...frames_.held.values()].map((f) => f.text).join('').length") <= 5000
+    sizes = page.evaluate(
+        """(lines) => lines.split("\\n").map((line) => {
+            frames_.room = 5000;
+            frames_.add(line);
+            return [...frames_.held.values()].join("").length;
+        })""",
+        lines(live, EVERYWHERE),
     )
+    assert 4000 < max(sizes) <= 5000
     assert view.settled().readouts() == {"sum": "3"}
+
+
+def test_a_figure_too_large_for_its_cache_stops_asking(page):
+    live = adder(presets={"far": {"a": 10, "b": 10}})
+    view = mounted(page, live)
+    view.rail("a").hover()
+    page.evaluate("frames_.room = 8000")
+    view.drag("a", 1)
+    answer = """async ([first, lines]) => {
+        const packed = new Response(lines).body.pipeThrough(new CompressionStream("deflate"));
+        await frames_.receive({ first, batch: 5 }, await new Response(packed).arrayBuffer());
+    }"""
+    for _ in range(len(EVERYWHERE)):
+        if not (keys := page.evaluate("requests.shift()?.keys")):
+            break
+        places = [tuple(map(int, key.split(","))) for key in keys]
+        page.evaluate(answer, [keys[0], lines(live, places)])
+    assert page.evaluate("requests") == []
+    assert view.settled().readouts() == {"sum": "12"}

@@ -10,7 +10,7 @@ from ipywidgets import FloatLogSlider, FloatSlider, IntSlider, SelectionSlider, 
 from PIL import Image
 
 from helpers import Handle, Live, Readout, panel
-from helpers.live.readouts import written
+from helpers.live.readouts import rows, written
 
 
 def dot_at(where, ax=None, **options):
@@ -210,4 +210,4 @@ def test_moving_must_hold_artists():
     ],
 )
 def test_values_are_written_plainly(value, digits, text):
-    assert written(value, digits) == Readout(value, digits=digits).text == text
+    assert written(value, digits) == rows({"": Readout(value, digits=digits)})[0][1] == text

@@ -1,11 +1,14 @@
 """A figure's widgets, with no browser."""
 
+import zlib
+from itertools import count
+from types import SimpleNamespace
+
 import comm
 import pytest
-from ipywidgets import IntSlider, Widget
+from ipywidgets import IntSlider
 
 from helpers import Live, panel
-from helpers.live.widget import Script
 
 
 def counter():
@@ -15,16 +18,7 @@ def counter():
 
 @pytest.fixture
 def comms():
-    Script.shared()
     return comm.get_comm_manager().comms
-
-
-def test_figures_share_one_script_and_get_a_new_one_if_it_is_closed():
-    first, second = counter().widget(), counter().widget()
-    assert first.script == second.script
-    assert len(str(first.get_state())) < 2000
-    Widget.close_all()
-    assert counter().widget().script != first.script
 
 
 def test_closing_a_figure_closes_every_comm_that_it_opened(comms):
@@ -45,3 +39,14 @@ def test_the_browser_and_python_each_move_the_others_slider(comms):
     link.send = lambda data, buffers: sent.append(data["state"])
     live.controls[0].widget.value = 4
     assert sent == [{"stops": [4]}]
+
+
+def test_slow_frames_are_answered_a_few_at_a_time(comms, monkeypatch):
+    live, replies = counter(), []
+    link = comms[live.widget().channel.removeprefix("anywidget:")]
+    link.send = lambda data, buffers: replies.append((data["content"], zlib.decompress(buffers[0])))
+    # Each frame takes a second, by a clock that ticks when it is read.
+    monkeypatch.setattr("helpers.live.widget.time", SimpleNamespace(perf_counter=count().__next__))
+    request = {"method": "custom", "content": {"keys": ["7", "8", "9"]}}
+    link.handle_msg({"content": {"data": request}, "buffers": []})
+    assert replies == [({"first": "7", "batch": 1}, f"7\t{live.encoded((7,))}".encode())]

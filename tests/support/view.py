@@ -46,6 +46,10 @@ class FigureView:
     def slider(self, name: str) -> Locator:
         return self.host.locator(f'input[type=range][name="{name}"]')
 
+    def rail(self, name: str) -> Locator:
+        """The part of a slider that takes the pointer."""
+        return self.slider(name).locator("..")
+
     def stops(self) -> tuple[int, ...]:
         """Where the controls stand, read from the inputs themselves."""
         inputs = self.host.locator("input[type=range], input:checked")
@@ -77,7 +81,7 @@ class FigureView:
     def drag(self, name: str, share: float) -> "FigureView":
         """Drag a slider's thumb with the mouse, to a share of the way along."""
         slider = self.slider(name)
-        slider.hover()
+        self.rail(name).hover()
         box = slider.bounding_box()
         now = slider.evaluate("input => input.value / input.max")
         self.pull(

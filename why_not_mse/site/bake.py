@@ -54,7 +54,6 @@ def baked(live: Live) -> dict[str, Any]:
         for label, stops in spec["presets"]
     ]
     spec["first"][0] = renumbered(spec["first"][0])
-    del spec["cost"]  # A timing, which would make each build differ.
     return {
         "spec": spec,
         "frames": base64.b64encode(frames).decode(),

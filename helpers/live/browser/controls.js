@@ -1,8 +1,8 @@
 // Sliders, choices, buttons and handles. Each reports or shows stops and knows no values.
 
 import { make } from "./dom.js";
+import { THUMB } from "./overlay.js";
 
-const THUMB = 1.4; // In ems, as in the style sheet.
 const WOBBLE = 8; // Pixels that a finger may stray before it has set off.
 const HOLD_MS = 350;
 const ARROWS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"];
@@ -44,50 +44,44 @@ function follow(element, pressed, moved, holdMs = Infinity) {
   return () => start !== null;
 }
 
-// The browser's slider serves the keyboard and screen readers. Pointers are followed here, since
-// it would jump to a finger that only came to scroll.
+// The browser's slider serves the keyboard and screen readers. It gets no pointer, since it would
+// jump to a finger that only came to scroll.
 export function slider({ name, label, texts }, pick, overlay) {
   const last = texts.length - 1;
-  let [shown, touching] = [null, false];
+  const share = (stop) => stop / (last || 1);
   const input = make("input", {
     type: "range", name, min: 0, max: last, "aria-label": label,
-    oninput: () => (touching || held() ? (input.value = shown) : pick(input.valueAsNumber)),
+    oninput: () => pick(input.valueAsNumber),
     onkeydown: keep([...ARROWS, "Home", "End"]),
-    onpointerdown: (event) => (touching = event.pointerType === "touch"),
-    ontouchend: () => (touching = false),
-    ontouchcancel: () => (touching = false),
-    // A tap. A finger that scrolls is cancelled, and never comes up.
-    onpointerup: (event) => event.pointerType !== "mouse" && held() && slide(event, measure(event)),
-    onmousedown: (event) => {
-      if (event.button) return;
-      input.focus({ preventScroll: true, focusVisible: false });
-      slide(event, measure(event));
-    },
   });
   input.addEventListener("keydown", turnPage);
+  const [thumb, value] = [make("span", { class: "thumb" }), make("span")];
+  // A tap counts as a press of the mouse.
+  const onmousedown = (event) => {
+    if (event.button) return;
+    input.focus({ preventScroll: true, focusVisible: false });
+    slide(event, measure(event));
+  };
+  const rail = make("span", { class: "rail", onmousedown }, input, thumb);
   // A press on the thumb takes it as it stands. A press elsewhere brings it to the pointer.
   const measure = ({ clientX }) => {
-    const box = input.getBoundingClientRect();
-    const thumb = THUMB * parseFloat(getComputedStyle(input).fontSize);
-    const [left, width] = [box.left + thumb / 2, box.width - thumb];
-    const off = clientX - left - (shown / last) * width;
-    return { left: left + (Math.abs(off) <= thumb / 2 ? off : 0), width };
+    const box = rail.getBoundingClientRect();
+    const side = THUMB * parseFloat(getComputedStyle(rail).fontSize);
+    const [left, width] = [box.left + side / 2, box.width - side];
+    const off = clientX - left - share(input.value) * width;
+    return { left: left + (Math.abs(off) <= side / 2 ? off : 0), width };
   };
-  const slide = ({ clientX }, { left, width }) => {
-    const share = Math.min(Math.max((clientX - left) / width, 0), 1);
-    if (!input.disabled) pick(Math.round(share * last));
-  };
-  const held = follow(input, measure, slide);
-  const [rail, value] = [make("span", { class: "rail" }, input), make("span")];
-  const parts = [rail, make("span", { class: "value", "aria-hidden": "true" }, value)];
-  const track = make("span", { class: "track" }, make("span", {}, ...parts));
-  const element = make("label", { class: "slider" }, make("span", {}, label), track);
-  const [showThumb, showValue] = [overlay.thumb(input, THUMB), overlay.text(value)];
+  const slide = ({ clientX }, { left, width }) =>
+    pick(Math.round(last * Math.min(Math.max((clientX - left) / width, 0), 1)));
+  follow(rail, measure, slide);
+  const element = make("label", { class: "slider" },
+    make("span", {}, label), rail, make("span", { class: "value", "aria-hidden": "true" }, value));
+  const [showThumb, showValue] = [overlay.thumb(thumb), overlay.text(value)];
   const show = (stop) => {
-    shown = stop;
-    showThumb(stop);
-    showValue(texts[stop]);
+    input.value = stop;
     input.setAttribute("aria-valuetext", texts[stop]);
+    showThumb(share(stop));
+    showValue(texts[stop]);
   };
   return { element, show };
 }
@@ -113,10 +107,10 @@ export function handle({ axes }, panel, pick) {
   const element = make("div", { class: `handle ${ways}` });
   const held = follow(element, () => panel.getBoundingClientRect(), ({ clientX, clientY }, box) => {
     const at = [(clientX - box.left) / box.width, (clientY - box.top) / box.height];
-    pick(axes.map(({ axis, control, snaps }) => {
+    pick(Object.fromEntries(axes.map(({ axis, control, snaps }) => {
       const gaps = snaps.map((snap) => Math.abs(snap - at[axis]));
       return [control, gaps.indexOf(Math.min(...gaps))];
-    }));
+    })));
   }, ways === "x" ? Infinity : HOLD_MS);
   const show = (at) => {
     // A grip in the hand stays, or the drag would end where the point has no place.

@@ -11,11 +11,9 @@ export function make(tag, attributes = {}, ...children) {
   return element;
 }
 
-// Changing a text node in place costs less layout than replacing it.
+// Writing the same words again would lay them out, and have a screen reader repeat them.
 export function write(element, text) {
-  const node = element.firstChild;
-  if (!node || !text) element.textContent = text;
-  else if (node.data !== text) node.data = text;
+  if (element.textContent !== text) element.textContent = text;
 }
 
 // Sizes are in the screen's own pixels, so that nothing is blurred by scaling.

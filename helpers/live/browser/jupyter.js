@@ -1,4 +1,4 @@
-// Joins the view to a kernel. This is the module of the widget that all figures share.
+// The module of a figure's widget, which joins the view to a kernel.
 
 import { make } from "./dom.js";
 import { inflate } from "./frames.js";
@@ -10,7 +10,8 @@ const NO_ANSWER =
   "Python is not answering, so this picture is faded. If a cell is running, wait for it. " +
   "If the connection dropped, the picture will catch up when it returns. " +
   "Otherwise restart the kernel and run all the cells.";
-const REPORT_MS = 300; // Python hears where the sliders stand once they have rested this long.
+const TOO_OLD = "this Jupyter server's anywidget is older than the kernel's. " +
+  "Ask whoever runs the server to install the kernel's version, then reload this page.";
 
 // Talking to a dead kernel throws. A view learns of that from the silence that follows.
 function attempt(action) {
@@ -25,25 +26,24 @@ async function show(channel, el, signal) {
   if (signal.aborted) return;
   const frames = new Prefetcher(spec, (request) => attempt(() => channel.send(request)));
   const host = el.appendChild(make("div"));
-  let reporting = null;
-  const report = (stops) => {
+  const onrest = (stops) => {
     channel.set("stops", stops);
-    channel.save_changes();
-  };
-  const onmove = (stops) => {
-    clearTimeout(reporting);
-    reporting = setTimeout(attempt, REPORT_MS, () => report(stops));
+    attempt(() => channel.save_changes());
   };
   const view = mount(host, spec, frames, {
-    stops: channel.get("stops"), missing: NO_ANSWER, buttons: [presentButton(host)], onmove,
+    stops: channel.get("stops"), missing: NO_ANSWER, buttons: [presentButton(host)], onrest,
   });
   channel.on("change:stops", () => view.move(channel.get("stops")));
   channel.on("msg:custom", (reply, [bytes]) => frames.receive(reply, bytes));
-  signal.addEventListener("abort", () => {
-    clearTimeout(reporting);
-    view.close();
-    host.remove();
-  }, { once: true });
+  signal.addEventListener("abort", view.close, { once: true });
 }
 
-export const initialize = () => ({ show });
+export async function render({ model, el, host, signal }) {
+  try {
+    if (!host) throw new Error(TOO_OLD);
+    await show(await host.getModel(model.get("channel")), el, signal);
+  } catch (error) {
+    el.classList.add("wnm-error");
+    el.textContent = `The cell ran, but its figure could not start: ${error.message}`;
+  }
+}

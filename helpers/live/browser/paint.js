@@ -17,7 +17,7 @@ function outline([letters, xy]) {
   return path;
 }
 
-function paintShape(pen, record, height) {
+function paintShape(pen, record) {
   const { fill, stroke, hatch, at = [0, 0] } = record;
   const path = (record.path ??= outline(record.shape));
   if (fill) pen.fillStyle = fill;
@@ -29,21 +29,16 @@ function paintShape(pen, record, height) {
   for (let i = 0; i < at.length; i += 2) {
     pen.translate(at[i], at[i + 1]);
     if (fill) pen.fill(path);
-    if (hatch) paintHatch(pen, path, hatch, height);
+    if (hatch) paintHatch(pen, path, hatch);
     if (stroke) pen.stroke(path);
     pen.translate(-at[i], -at[i + 1]);
   }
 }
 
-function paintHatch(pen, path, { side, ...tile }, height) {
-  const width = (height * pen.canvas.width) / pen.canvas.height;
+function paintHatch(pen, path, { side, corners, ...tile }) {
   pen.save();
   pen.clip(path);
-  for (let x = 0; x < width; x += side) {
-    for (let y = height - side; y > -side; y -= side) {
-      paint(pen, [{ ...tile, at: [x, y], box: [x, y, side, side] }], height);
-    }
-  }
+  paint(pen, corners.map((at) => ({ ...tile, at, box: [...at, side, side] })));
   pen.restore();
 }
 
@@ -57,23 +52,18 @@ function paintText(pen, { text, at, angle, room, anchor, font, fill }) {
   pen.fillText(text, room * anchor, 0, room + 2 * UNIT);
 }
 
+// An image comes as bytes from Python, or as a canvas from the panel.
 function paintImage(pen, record) {
-  const [width, height] = record.size;
   if (!record.canvas) {
     const bytes = Uint8ClampedArray.from(atob(record.image), (letter) => letter.charCodeAt(0));
-    record.canvas = new OffscreenCanvas(width, height);
-    record.canvas.getContext("2d").putImageData(new ImageData(bytes, width), 0, 0);
+    record.canvas = new OffscreenCanvas(...record.size);
+    record.canvas.getContext("2d").putImageData(new ImageData(bytes, ...record.size), 0, 0);
   }
-  pen.drawImage(record.canvas, ...record.at, width * UNIT, height * UNIT);
+  pen.transform(...record.place);
+  pen.drawImage(record.canvas, 0, 0);
 }
 
-// What a panel has painted earlier, pixel for pixel.
-function paintBitmap(pen, { bitmap }) {
-  pen.resetTransform();
-  pen.drawImage(bitmap, 0, 0);
-}
-
-export function paint(pen, records, height) {
+export function paint(pen, records) {
   for (const record of records) {
     pen.save();
     if (record.box) {
@@ -83,9 +73,8 @@ export function paint(pen, records, height) {
     }
     if (record.clip) pen.clip(outline(record.clip));
     if (record.font) paintText(pen, record);
-    else if (record.image) paintImage(pen, record);
-    else if (record.bitmap) paintBitmap(pen, record);
-    else paintShape(pen, record, height);
+    else if (record.place) paintImage(pen, record);
+    else paintShape(pen, record);
     pen.restore();
   }
 }

@@ -9,7 +9,7 @@ const RING = {
   shape: ["ML".repeat(20), TURNS.flatMap((turn) => [Math.cos, Math.sin].map((f) => Math.round(190 * f(turn))))],
   stroke: ["#1c2430b0", 15, "butt", "round", [], 0],
 };
-const CROWD = 100; // An unmoving layer with more marks than this is kept as a bitmap.
+const CROWD = 100; // An unmoving layer with more marks than this is kept as an image.
 
 export class Panel {
   art = [];
@@ -37,9 +37,7 @@ export class Panel {
 
   // `grips` are the points that can be dragged, as shares of the panel from its top left.
   show(art = [], grips = []) {
-    const shown = JSON.stringify([art, grips]);
-    if (shown === this.shown) return;
-    [this.shown, this.art] = [shown, art];
+    this.art = art;
     this.rings = grips.map(([x, y]) => ({ ...RING, at: [x * this.size[0], (1 - y) * this.size[1]] }));
     this.paintMoving();
   }
@@ -47,9 +45,9 @@ export class Panel {
   paintAll() {
     this.between = this.layers.slice(1).map((layer) => {
       if (layer.flatMap(({ at }) => at ?? [0, 0]).length <= 2 * CROWD) return layer;
-      const bitmap = new OffscreenCanvas(this.moving.width, this.moving.height);
-      this.paintOn(bitmap, layer);
-      return [{ bitmap }];
+      const canvas = new OffscreenCanvas(this.moving.width, this.moving.height);
+      this.paintOn(canvas, layer);
+      return [{ canvas, place: [this.size[0] / canvas.width, 0, 0, -this.size[1] / canvas.height, 0, this.size[1]] }];
     });
     this.paintOn(this.under, this.layers[0]);
     this.paintMoving();
@@ -66,6 +64,6 @@ export class Panel {
     const pen = canvas.getContext("2d");
     pen.setTransform(canvas.width / this.size[0], 0, 0, -canvas.height / this.size[1], 0, canvas.height);
     pen.clearRect(0, 0, ...this.size);
-    paint(pen, records, this.size[1]);
+    paint(pen, records);
   }
 }

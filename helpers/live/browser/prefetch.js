@@ -1,121 +1,99 @@
 // Asks Python for the frames that the hand is likely to want, before it wants them.
 
-import { distance, Frames, inflate, pressed } from "./frames.js";
+import { changed, distance, Frames, inflate } from "./frames.js";
 
-const ROOM = 16e6; // Characters of frames kept for one figure.
-const MOST_AHEAD = 2000; // With no more positions than this, a figure in use is drawn whole.
+const MOST_AHEAD = 2000; // Controls with more positions between them are drawn one at a time.
 const IN_FLIGHT = 4;
-const WORK_MS = 40; // Python's time on one request.
-const REPLY_BYTES = 32e3; // One reply's share of a slow link.
-const SETTLE_MS = 300; // A shorter pause is part of the drag, and starts no other drawing.
 const PATIENCE_MS = 3000;
 
-const each = (controls) => controls.map((i) => [i]);
+const singly = (controls) => controls.map((i) => [i]);
 
 export class Prefetcher extends Frames {
+  room = 16e6; // Characters of frames kept for one figure.
+  size = 0;
+  batch = 12; // Frames in a request, until Python has said how many suit it.
   asked = new Map();
-  name = Math.random().toString(36).slice(2); // Replies reach every view of the figure.
-  count = 0;
+  target = { visible: false };
 
   constructor(spec, send) {
-    super(ROOM);
+    super();
     this.send = send;
-    this.batch = Math.min(WORK_MS / spec.cost, 48);
-    this.sizes = spec.controls.map((control) => control.texts.length);
-    this.total = this.countOver([...this.sizes.keys()]);
+    this.counts = spec.controls.map((control) => control.texts.length);
+    this.all = [...this.counts.keys()];
     this.presets = spec.presets.map(([, stops]) => stops);
-    this.planes = spec.handles
-      .filter(({ axes }) => axes.length > 1)
-      .map(({ axes }) => axes.map(({ control }) => control));
+    // The controls that one drag can move together.
+    this.grips = [...singly(this.all), ...spec.handles.map(({ axes }) => axes.map(({ control }) => control))];
   }
 
+  // The view says where it stands.
   aim(target) {
-    if (this.target && distance(target.stops, this.target.stops)) {
-      this.moving = true;
-      clearTimeout(this.settling);
-      this.settling = setTimeout(() => this.rest(), SETTLE_MS);
-    }
-    if (target.released || `${target.hand}` !== `${this.target?.hand}`) this.moving = false;
     this.target = target;
     this.ask();
   }
 
-  rest() {
-    this.moving = false;
-    this.ask();
+  // A full cache starts again from the picture on show. What is still wanted is asked for again.
+  add(lines) {
+    if (this.target.stops && this.size + lines.length > this.room) {
+      const key = this.nearest(this.target.stops);
+      this.held = new Map([[key, this.held.get(key)]]);
+      this.size = this.held.get(key).length;
+    }
+    this.size += lines.length;
+    super.add(lines);
   }
 
-  async receive({ id, done, cost, count }, bytes) {
-    const lines = await inflate(bytes);
-    this.batch = Math.min(WORK_MS / cost, (REPLY_BYTES * count) / bytes.byteLength, 200);
+  async receive({ first, batch }, bytes) {
+    this.add(await inflate(bytes));
+    this.asked.delete(first);
+    this.batch = batch;
     this.silent = false;
-    if (done) this.asked.delete(id);
-    this.add(lines);
     this.watch();
     this.ask();
   }
 
-  ask() {
-    if (!this.target?.visible || this.held.size >= this.total) return;
-    const taken = new Set([...this.asked.values()].flat());
-    for (const [inFlight, positions] of this.wishes()) {
-      if (this.asked.size >= inFlight) return;
-      let keys = [];
-      for (const stops of positions()) {
-        if (this.asked.size >= inFlight) return;
-        const key = stops.join();
-        if (this.held.has(key) || taken.has(key)) continue;
-        taken.add(key);
-        if (keys.push(key) >= this.batch) keys = this.request(keys);
-      }
-      if (keys.length) this.request(keys);
-    }
-  }
-
-  // Groups of positions, most wanted first, each with the requests in flight that it may fill.
   // The less wanted leave room, so that a grabbed slider never waits behind a full queue.
-  *wishes() {
-    const { stops, hand, touched } = this.target;
-    const all = [...this.sizes.keys()];
-    // A silent kernel gets no backlog, and a full cache would only drop what it had just fetched.
-    const room = ROOM / 2 / (this.size / this.held.size);
-    if (this.silent || this.sizes.reduce((a, b) => a + b) > room) return yield [1, () => [stops]];
-    const fits = (controls) => this.countOver(controls) <= Math.min(MOST_AHEAD, room);
-    const near = (controls) => () => this.around(stops, fits(controls) ? [controls] : each(controls));
-    yield [IN_FLIGHT + 1, near(hand)];
-    if (this.moving) return;
-    yield [IN_FLIGHT, () => [...this.presets.map((at) => pressed(at, stops)), ...this.around(stops, each(all))]];
-    if (this.overflowed) return;
-    for (const plane of this.planes) yield [IN_FLIGHT, near(plane)];
-    if (touched) yield [2, near(all)];
+  ask() {
+    const { stops, hand, visible, moving } = this.target;
+    if (!visible || this.held.size >= this.positions(this.all)) return;
+    if (this.silent) return this.request(1, [stops]);
+    this.request(IN_FLIGHT + 1, this.around(stops, [hand]));
+    if (moving) return;
+    const buttons = this.presets.map((preset) => changed(stops, preset));
+    this.request(IN_FLIGHT, [stops, ...buttons, ...this.around(stops, this.grips)]);
+    if (hand.length) this.request(IN_FLIGHT / 2, this.around(stops, [this.all]));
   }
 
-  countOver(controls) {
-    return controls.reduce((count, i) => count * this.sizes[i], 1);
+  positions(controls) {
+    return controls.reduce((count, i) => count * this.counts[i], 1);
   }
 
   // The positions reached by moving the controls of any one group, nearest first.
   around(stops, groups) {
-    const rings = [[stops]];
-    for (const group of groups) {
+    const rings = [];
+    for (const group of groups.flatMap((it) => (this.positions(it) <= MOST_AHEAD ? [it] : singly(it)))) {
       let found = [stops];
       for (const i of group) {
-        found = found.flatMap((at) => Array.from({ length: this.sizes[i] }, (_, s) => at.with(i, s)));
+        found = found.flatMap((at) => Array.from({ length: this.counts[i] }, (_, s) => at.with(i, s)));
       }
       for (const at of found) (rings[distance(at, stops)] ??= []).push(at);
     }
     return rings.flat();
   }
 
-  request(keys) {
-    const id = `${this.name}${this.count++}`;
-    this.asked.set(id, keys);
-    if (this.asked.size === 1) this.watch();
-    this.send({ id, keys });
-    return [];
+  // One list may take a quarter of the cache, so that all that is wanted fits in it together.
+  request(inFlight, wanted) {
+    const most = Math.max(1, this.room / 4 / (this.size / this.held.size));
+    const taken = new Set([...this.asked.values()].flat());
+    const keys = [...new Set(wanted.map(String))].slice(0, most);
+    const missing = keys.filter((key) => !this.held.has(key) && !taken.has(key));
+    while (missing.length && this.asked.size < inFlight) {
+      const batch = missing.splice(0, this.batch);
+      if (this.asked.set(batch[0], batch).size === 1) this.watch();
+      this.send({ keys: batch });
+    }
   }
 
-  // Requests are lost with the link or the kernel. After a silence, forget them and ask again.
+  // Requests are lost with the link or the kernel. After a silence, ask for just one frame.
   watch() {
     clearTimeout(this.waiting);
     if (!this.asked.size) return;

@@ -1,6 +1,6 @@
 // The numbers and the sentence beside a figure.
 
-import { make } from "./dom.js";
+import { make, write } from "./dom.js";
 
 function number(label, overlay) {
   const cell = make("div");
@@ -9,39 +9,19 @@ function number(label, overlay) {
   return { element, show: overlay.text(cell) };
 }
 
-// The box has a height of its own, so that new words lay out nothing beyond it. It only grows.
-function sentence(overlay) {
-  const words = make("p");
-  const box = make("div", {}, words);
-  const element = make("div", { class: "sentence", hidden: "" }, box);
-  let width = 0;
-  new ResizeObserver(([{ contentRect }]) => {
-    const least = contentRect.width === width ? parseFloat(box.style.height) : 0;
-    const needed = contentRect.height / parseFloat(getComputedStyle(words).fontSize);
-    box.style.cssText = `contain: size layout; height: ${Math.max(least, needed)}em`;
-    width = contentRect.width;
-  }).observe(words);
-  return { element, show: overlay.text(words, element) };
-}
-
 export function readouts(overlay) {
   const groups = {
     large: make("div", { class: "large" }),
     small: make("div", { class: "small" }),
   };
   const element = make("div", { class: "readouts", role: "status" }, ...Object.values(groups));
-  const words = sentence(overlay);
+  const sentence = make("p", { class: "sentence" });
   let [labels, numbers] = [null, []];
-  const announce = () => (element.ariaBusy = false);
   // With no rows the labels stay and the values are blanked, so that nothing jumps.
   const show = (rows) => {
-    // A screen reader waits until the numbers stand still.
-    if (element.ariaBusy !== "true") element.ariaBusy = true;
-    overlay.atRest(announce);
-    if (!rows) return [...numbers, words].forEach((each) => each.show("…"));
-    const sentences = rows.filter((row) => row[2] === "sentence");
-    words.element.toggleAttribute("hidden", !sentences.length);
-    words.show(sentences.map((row) => row[1]).join(" "));
+    const sentences = rows?.filter((row) => row[2] === "sentence").map((row) => row[1]);
+    write(sentence, sentences?.join(" ") ?? (sentence.textContent && "…"));
+    if (!rows) return numbers.forEach((each) => each.show("…"));
     const values = rows.filter((row) => row[2] !== "sentence");
     const names = values.map(([label, , size]) => label + size).join("\n");
     if (names !== labels) {
@@ -55,5 +35,5 @@ export function readouts(overlay) {
       numbers[i].show(text, `color: ${colour || "inherit"}; ${type}`);
     });
   };
-  return { element, sentence: words.element, show };
+  return { element, sentence, show };
 }

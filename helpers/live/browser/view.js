@@ -2,7 +2,7 @@
 
 import { button, choice, handle, slider } from "./controls.js";
 import { make, write } from "./dom.js";
-import { distance, pressed } from "./frames.js";
+import { changed, distance } from "./frames.js";
 import { Overlay } from "./overlay.js";
 import { Panel } from "./panel.js";
 import { readouts } from "./readouts.js";
@@ -13,19 +13,19 @@ const SPEAK_UP_MS = 2500; // How long a frame may be missing before the view say
 const NARROW = 36; // In ems. With less width, the picture and the controls cannot stand side by side.
 
 // `frames` is a Frames. Of the options, `stops` is where to open, `missing` is what to say when
-// a frame does not come, `buttons` go by the title, and `onmove` hears of each new position.
+// a frame does not come, and `buttons` go by the title. `onmove` hears of each new position, and
+// `onrest` of those where the hand rests.
 export function mount(host, spec, frames, options = {}) {
-  const { missing = "", buttons = [], onmove = () => {} } = options;
+  const { missing = "", buttons = [], onmove, onrest } = options;
   let stops = options.stops ?? spec.first[0];
-  let [hand, points] = [[], []];
-  let [visible, touched] = [false, false];
-  let [painted, exact, speakUp, playing] = [null, null, null, null];
+  let [hand, points, visible] = [[], [], false];
+  let [exact, speakUp, playing] = [null, null, null];
 
-  const overlay = new Overlay();
+  const overlay = new Overlay(rested);
   const panels = spec.panels.map((panel) => new Panel(panel));
   const numbers = readouts(overlay);
   const controls = spec.controls.map((control, i) => {
-    const made = (control.slides ? slider : choice)(control, (stop) => pick([[i, stop]]), overlay);
+    const made = (control.slides ? slider : choice)(control, (stop) => pick({ [i]: stop }), overlay);
     holds(made.element, [i]);
     return made;
   });
@@ -37,13 +37,13 @@ export function mount(host, spec, frames, options = {}) {
     return made;
   });
   const play = button("Play", () => (playing ? pause() : run()), { class: "play" });
-  const presets = spec.presets.map(([label, at]) => button(label, () => pick(pressed(at, stops).entries())));
+  const presets = spec.presets.map(([label, at]) => button(label, () => pick(at)));
   const problem = make("p", { class: "problem", role: "alert" });
   const description = spec.description || spec.title;
   const role = description ? { role: "img", "aria-label": description } : {};
   const picture = make("div", { class: "picture", ...role }, ...panels.map((panel) => panel.element));
   const results = make("div", { class: "results layer" }, picture);
-  const inputs = make("div", { class: `inputs layer ${controls.length > 5 ? "crowded" : ""}` },
+  const inputs = make("div", { class: "inputs layer" },
     make("div", { class: "controls" }, ...controls.map((control) => control.element)),
     make("div", { class: "buttons" }, ...(spec.play === null ? [] : [play]), ...presets));
   const card = make(
@@ -66,51 +66,47 @@ export function mount(host, spec, frames, options = {}) {
 
   function holds(element, indices) {
     const take = () => {
-      [hand, touched] = [indices, true];
+      hand = indices;
       aim();
     };
     for (const type of ["pointerenter", "pointerdown", "focusin"]) element.addEventListener(type, take);
-    element.addEventListener("pointerup", () => {
-      overlay.rest();
-      aim(true);
-    });
+    element.addEventListener("pointerup", () => overlay.rest());
   }
 
-  function aim(released = false) {
-    frames.aim({ stops, hand, visible, touched, released });
+  function aim(moving = false) {
+    frames.aim?.({ stops, hand, visible, moving });
+  }
+
+  function rested() {
+    handles.forEach((grip, i) => grip.show(points[i]));
+    numbers.element.ariaBusy = false;
+    aim();
+    onrest?.(stops);
   }
 
   function pick(changes) {
     pause();
-    const next = [...stops];
-    for (const [i, stop] of changes) next[i] = stop;
-    move(next);
+    move(changed(stops, changes));
   }
 
   function move(next) {
     if (!distance(next, stops)) return;
-    const before = stops;
     stops = next;
-    overlay.change(() => {
-      controls.forEach((control, i) => stops[i] !== before[i] && control.show(stops[i]));
-      showFrame();
-    });
-    aim();
-    onmove(stops);
+    overlay.change(show);
+    aim(true);
+    onmove?.(stops);
   }
 
-  function showFrame() {
-    const { key, text } = frames.nearest(stops);
+  function show() {
+    const key = frames.nearest(stops);
     const matches = key === stops.join();
-    if (key === painted && matches === exact) return;
-    const frame = JSON.parse(text);
-    if (key !== painted) {
-      points = frame.handles ?? [];
-      panels.forEach((panel, i) => {
-        panel.show(frame.art?.[i], points.filter((at, j) => at && spec.handles[j]?.panel === i));
-      });
-      overlay.atRest(placeHandles);
-    }
+    const frame = JSON.parse(frames.held.get(key));
+    controls.forEach((control, i) => control.show(stops[i]));
+    points = frame.handles ?? [];
+    panels.forEach((panel, i) => {
+      panel.show(frame.art?.[i], points.filter((at, j) => at && spec.handles[j]?.panel === i));
+    });
+    numbers.element.ariaBusy = true; // A screen reader waits until the numbers stand still.
     numbers.show(matches ? frame.readouts : null);
     if (matches !== exact) {
       host.setAttribute("aria-busy", !matches);
@@ -119,12 +115,8 @@ export function mount(host, spec, frames, options = {}) {
       if (!matches) speakUp = setTimeout(() => write(problem, missing), SPEAK_UP_MS);
     }
     if (matches) write(problem, frame.problem);
-    [painted, exact] = [key, matches];
+    exact = matches;
     card.dataset.shown = key;
-  }
-
-  function placeHandles() {
-    handles.forEach((grip, i) => grip.show(points[i]));
   }
 
   function run() {
@@ -155,7 +147,6 @@ export function mount(host, spec, frames, options = {}) {
   const sight = new IntersectionObserver((entries) => {
     visible = entries.at(-1).isIntersecting;
     fit();
-    aim();
   }, { rootMargin: "300px", scrollMargin: "300px" });
   // A frame later, since a change of arrangement would resize what is being observed.
   const sizes = new ResizeObserver(() => requestAnimationFrame(fit));
@@ -165,20 +156,16 @@ export function mount(host, spec, frames, options = {}) {
   addEventListener("resize", fit);
 
   arrange(false);
-  fit();
   frames.add(`${spec.first[0]}\t${spec.first[1]}`);
-  controls.forEach((control, i) => control.show(stops[i]));
-  showFrame();
-  frames.onchange = () => frames.nearest(stops).key !== painted && overlay.change(showFrame);
+  show();
+  fit();
+  frames.onchange = () => frames.nearest(stops) !== card.dataset.shown && overlay.change(show);
 
+  // Off the page the view is out of sight, so it frees its canvases and asks for nothing.
   const close = () => {
     pause();
-    sight.disconnect();
-    sizes.disconnect();
     removeEventListener("resize", fit);
-    visible = false;
-    fit();
-    aim();
+    host.remove();
   };
   return { move, close };
 }
