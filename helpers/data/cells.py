@@ -10,11 +10,12 @@ MISSING |= {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"}
 MISSING_NUMBER = {word.lower() for word in MISSING} | {"none", "n.a.", "-", "--", "–", "—", ".."}
 CODE = re.compile(r"0\d+|\d{16,}")  # As a number it would lose its first or its last digits.
 UNIT = re.compile(r"[$€£¥₹%]|°[CF]?|[kcmµ]?[mg]²?|m[ls]|lbs?|ft|USD|EUR")
-DIGITS = r"(?:\d+|[1-9]\d{0,2}(?:[, '’]\d{3})+)(?:\.\d*)?|\.\d+"
+DIGITS = r"(?:\d+|[1-9]\d?\d?(?:[, '’]\d{3})+)(?:[.．]\d*)?|[.．]\d+"
 SIZE = rf"(?:(?:{DIGITS})(?:[eE][+-]?\d+)?|(?i:inf(?:inity)?))"
-NUMBER = re.compile(rf"[-+]?{SIZE} ?(?:{UNIT.pattern})?|(?:[-+]?[$€£¥₹] ?|[$€£¥₹] ?[-+]){SIZE}")
-# For each decimal mark, how to spell a number as NUMBER expects it.
-RESPELL = {".": str.maketrans("−．", "-."), ",": str.maketrans("−,.", "-.,")}
+POINT = rf"[-+−]?{SIZE} ?(?:{UNIT.pattern})?|(?:[-+−]?[$€£¥₹] ?|[$€£¥₹] ?[-+−]){SIZE}"
+NUMBER = {".": re.compile(POINT), ",": re.compile(POINT.translate(str.maketrans(".．,", ",,.")))}
+# For each decimal mark, how to spell a number as Python does.
+RESPELL = {".": str.maketrans("−．", "-.", ", '’"), ",": str.maketrans("−,", "-.", ". '’")}
 
 
 def tidy(cell: object) -> str:
@@ -25,13 +26,12 @@ def tidy(cell: object) -> str:
 @lru_cache(10_000)
 def marks(cell: str) -> str:
     """The decimal marks with which a cell is a number: "," for 0,5, and both for 7 or 1,234."""
-    return "".join(mark for mark in ".," if NUMBER.fullmatch(cell.translate(RESPELL[mark])))
+    return "".join(mark for mark, pattern in NUMBER.items() if pattern.fullmatch(cell))
 
 
 def value(cell: str, mark: str, unit: str) -> float:
     """The number in a cell that has this decimal mark and unit."""
-    digits = re.sub("[, '’]", "", cell.replace(unit, "").translate(RESPELL[mark]))
-    return float(digits) / (100 if unit == "%" else 1)
+    return float(cell.replace(unit, "").translate(RESPELL[mark])) / (100 if unit == "%" else 1)
 
 
 def is_word(cell: str) -> bool:

@@ -55,7 +55,7 @@ def _whole(numbers: np.ndarray) -> np.ndarray:
 
 def _numbers(name: str, counts: pd.Series, reading: Reading) -> dict[str, float] | None:
     """Each cell's number, or None if the column is text."""
-    numbers = {cell: marks(cell) for cell in counts.index if marks(cell)}
+    numbers = {cell: found for cell in counts.index if (found := marks(cell))}
     words = [cell for cell in counts.index if cell not in numbers and is_word(cell)]
     as_numbers = (f'read "{name}" as numbers', "numbers", name)
     if not numbers:

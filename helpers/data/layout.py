@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from itertools import islice
 
-from helpers.data.cells import is_word, marks, tidy
+from helpers.data.cells import is_word, marks
 from helpers.data.limits import MAX_COLUMNS, TOP_ROWS
 
 SEPARATORS = "\t;|,"  # Of two that fit equally, the earlier is less likely to be part of a cell.
@@ -17,7 +17,7 @@ def records(text: io.BytesIO, separator: str, count: int) -> list[list[str]]:
     """The next `count` rows of a text, which may be cut short in the middle of a letter."""
     lines = (line.decode(errors="ignore") for line in text)
     rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    return [list(map(tidy, row[: MAX_COLUMNS + 2])) for row in islice(rows, count)]
+    return [row[: MAX_COLUMNS + 2] for row in islice(rows, count)]
 
 
 def find_separator(text: bytes) -> str:
@@ -27,7 +27,9 @@ def find_separator(text: bytes) -> str:
         rows = records(io.BytesIO(text[:100_000]), separator, TOP_ROWS)
         widths = Counter(len(row) for row in rows if len(row) > 1)
         others = set(SEPARATORS) - {separator}
-        clean = [others.isdisjoint(cell) or bool(marks(cell)) for row in rows for cell in row]
+        # The commas in "Leeds, UK" and in 0,5 belong to their cells.
+        cells = [cell.strip().replace(", ", "") for row in rows for cell in row]
+        clean = [others.isdisjoint(cell) or bool(marks(cell)) for cell in cells]
         return max(widths.values()) * (1 + sum(clean) / len(clean)) if widths else 0
 
     return max(SEPARATORS, key=fit)

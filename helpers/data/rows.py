@@ -22,15 +22,14 @@ CELL_A_LINE = bytes.maketrans(b'\t;|," ', b"\n" * 6)
 def split(text: bytes, reading: Reading) -> pd.DataFrame:
     """Columns of plain numbers as numbers, and all others as typed, indexed by row number."""
     separator = reading.separator or layout.find_separator(text)
-    if b'"' in text:
-        text = _escape_stray_quotes(text, separator)
+    text = _escape_stray_quotes(text, separator)
     raw = layout.records(io.BytesIO(text), separator, TOP_ROWS + (reading.header or 0))
     width = max(map(len, raw), default=0)
     check_shape(0, width - 1)
-    top = [row + [""] * (width - len(row)) for row in raw]
+    top = [[*map(tidy, row)] + [""] * (width - len(row)) for row in raw]
     header = _header(top, reading)
-    heading = raw[header - 1] if header else [""] * width
-    names = _names(heading + [""] * (width - len(heading)), reading)
+    heading = top[header - 1] if header else [""] * width
+    names, named = _names(heading, reading), len(raw[header - 1]) if header else width
     stream = io.BytesIO(text)
     layout.records(stream, separator, header)
     try:
@@ -50,7 +49,7 @@ def split(text: bytes, reading: Reading) -> pd.DataFrame:
         raise ValueError(f"Row {header + int(found[1])} {TOO_LONG}" if found else error) from None
     check_shape(len(cells) - TOP_ROWS, width)
     cells.index += header + 1
-    if row := cells.iloc[:, len(heading) :].replace(r"^\s+$", None, regex=True).first_valid_index():
+    if row := cells.iloc[:, named:].replace(r"^\s+$", None, regex=True).first_valid_index():
         raise ValueError(f"Row {row} {TOO_LONG}")
     unused = [name for name in names if name not in heading and cells[name].isna().all()]
     return _data_rows(cells.drop(columns=unused), reading)
@@ -60,10 +59,13 @@ def _escape_stray_quotes(text: bytes, separator: str) -> bytes:
     """pandas drops the marks in `"big" dog`, and lets two stray ones swallow the rows between."""
     end = re.escape(separator) + "\n"
     quoted = rf'"[^"]*"[{end}]| *"[^"]*(?:""[^"]*)*" *(?![^{end}])'  # The first form is for speed.
-    unquoted = rf'[^"]*[{end}]| *[^" {end}][^{end}]*'
+    unquoted = rf'[^"]*[{end}]| *(?:[^" {end}][^{end}]*|$)'
     # Sound cells are passed over a thousand at a time, which spares both calls and memory.
-    cells = re.compile(rf'(?:{quoted}|{unquoted}){{1,1000}}|(?P<stray>"[^{end}]*)'.encode())
-    return cells.sub(lambda m: b'"%b"' % m[0].replace(b'"', b'""') if m["stray"] else m[0], text)
+    cells = re.compile(rf'(?:{quoted}|{unquoted}){{1,1000}}| *("[^{end}]*)'.encode())
+    if b'"' not in text or not any(found[1] for found in cells.finditer(text)):
+        return text
+    check_shape(text.count(b"\n") - TOP_ROWS, 1)  # Mending is too slow to try on such a file.
+    return cells.sub(lambda m: b'"%b"' % m[1].replace(b'"', b'""') if m[1] else m[0], text)
 
 
 def _header(top: list[list[str]], reading: Reading) -> int:

@@ -339,6 +339,14 @@ def test_true_and_false_become_booleans():
         ("x,y,note\n1,0\n2,1,odd\n3,1\n", ["x", "y", "note"], 3),
         ('x,note\n1,"a, b"\n2,"two\nlines"\n3,5" tall\n', ["x", "note"], 3),
         ("By Li, Bo\nMay 3, 2024\npet;x\n" + "cat;1,5\ndog;2,5\n" * 5, ["pet", "x"], 10),
+        ("Pets, 2024\nmass\tpet\n" + "1,5\tdog\n2,5\tcat\n" * 5, ["mass", "pet"], 10),
+        ("name\tclub\n" + "Li, Bo\tLeeds, UK\n" * 5, ["name", "club"], 5),
+        (
+            "name\tage\ttown\n" + "Li, Bo\t3\tYork\n" * 5 + "Jo\t4\tBath, UK\n",
+            ["name", "age", "town"],
+            6,
+        ),
+        ("id,tags\n" + "1,a;b;c\n2,d;e;f\n" * 5, ["id", "tags"], 10),
         ("mass, kg;pet\n1,5;dog\n2,5;cat\n3;cat\n", ["mass, kg", "pet"], 3),
     ],
 )
