@@ -47,6 +47,18 @@ def look(view):
     return np.asarray(shot.filter(ImageFilter.GaussianBlur(2)), dtype=int)
 
 
+def layout_counter(view):
+    devtools = view.page.context.new_cdp_session(view.page)
+    devtools.send("Performance.enable")
+
+    def layouts():
+        view.host.bounding_box()
+        metrics = devtools.send("Performance.getMetrics")["metrics"]
+        return next(each["value"] for each in metrics if each["name"] == "LayoutCount")
+
+    return layouts
+
+
 @pytest.fixture(scope="module", params=[1, 2], ids=["plain screen", "sharp screen"])
 def screen(driver, request):
     """An emulated density would not do: the page would still be laid out in coarse pixels."""
@@ -85,14 +97,11 @@ def test_canvases_of_the_old_size_go_when_the_window_changes(page):
 @pytest.mark.parametrize("grip", ["input", ".handle"])
 def test_a_drag_under_way_lays_out_nothing(page, grip):
     view = restless(page, counter())
-    devtools = page.context.new_cdp_session(page)
-    devtools.send("Performance.enable")
+    layouts = layout_counter(view)
 
     def layouts_after(pixels):
         page.mouse.move(box["x"] + pixels, box["y"] + 10, steps=10)
-        view.host.bounding_box()
-        metrics = devtools.send("Performance.getMetrics")["metrics"]
-        return next(each["value"] for each in metrics if each["name"] == "LayoutCount")
+        return layouts()
 
     box = view.host.locator(grip).bounding_box()
     page.mouse.move(box["x"] + 22, box["y"] + 10)
@@ -102,6 +111,14 @@ def test_a_drag_under_way_lays_out_nothing(page, grip):
     assert view.settled().stops()[0] > stop
     page.mouse.up()
     assert view.readouts()["large"] == str(7 * view.stops()[0])
+
+
+def test_a_number_that_flips_between_looks_lays_out_each_once(page):
+    layouts = layout_counter(restless(page, counter()))
+    visit(page, 6, 7, 8, 9)
+    before = layouts()
+    visit(page, 8, 7, 8, 9, 7)
+    assert layouts() == before
 
 
 @pytest.mark.parametrize(

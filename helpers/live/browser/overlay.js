@@ -43,28 +43,32 @@ export class Overlay {
   // Shows a value in `box`: by `set` at rest, and otherwise by `paint`, which tells whether it fits.
   #mirror(box, set, paint) {
     const canvas = box.appendChild(make("canvas", { class: "overlay", "aria-hidden": "true" }));
-    let [value, style, look] = [null, "", null];
+    const looks = new Map(); // Each style is measured once between rests.
+    let [value, style] = [null, ""];
     const uncover = () => {
-      look = null;
+      looks.clear();
+      box.style.cssText = style;
       box.classList.toggle("painted", false);
       set(value);
     };
     return (newValue, newStyle = style) => {
       if (newValue === value && newStyle === style) return;
-      if (newStyle !== style) [box.style.cssText, look] = [newStyle, null];
       [value, style] = [newValue, newStyle];
       if (this.#timer === null) return uncover();
-      look ??= cover(box, canvas);
-      look.pen.clearRect(0, 0, canvas.width, canvas.height);
-      if (paint(look, value)) this.#covered.add(uncover);
+      if (!looks.has(style)) looks.set(style, cover(box, canvas, style));
+      const { ink, ...measures } = looks.get(style);
+      const pen = Object.assign(canvas.getContext("2d"), ink);
+      pen.clearRect(0, 0, canvas.width, canvas.height);
+      if (paint(pen, measures, value)) this.#covered.add(uncover);
       else uncover();
     };
   }
 }
 
-// Puts the canvas in place of what the box holds. Gives a pen in the box's font and colour, and
+// Puts the canvas in place of what the box holds. Gives the box's font and colour, and
 // its measures in the screen's pixels. A layer and a canvas start on whole ones; a box need not.
-function cover(box, canvas) {
+function cover(box, canvas, style) {
+  box.style.cssText = style;
   const [bounds, layer] = [box, box.closest(".layer")].map((it) => it.getBoundingClientRect());
   const { fontSize, fontWeight, fontFamily, lineHeight, color } = getComputedStyle(box);
   const [x, y, width, height, em, line] = [
@@ -72,12 +76,11 @@ function cover(box, canvas) {
   ].map((length) => parseFloat(length) * devicePixelRatio);
   sizeCanvas(canvas, Math.round(width), Math.round(height));
   box.classList.add("painted");
-  const pen = canvas.getContext("2d");
-  [pen.font, pen.fillStyle] = [`${fontWeight} ${em}px ${fontFamily}`, color];
-  return { pen, left: x - Math.round(x), top: y - Math.round(y), width, height, em, line };
+  const ink = { font: `${fontWeight} ${em}px ${fontFamily}`, fillStyle: color };
+  return { ink, left: x - Math.round(x), top: y - Math.round(y), width, height, em, line };
 }
 
-function paintThumb({ pen, left, top, width, height, em }, share) {
+function paintThumb(pen, { left, top, width, height, em }, share) {
   const [side, rim] = [THUMB * em, 2 * devicePixelRatio];
   const corner = [left + share * (width - side), top + (height - side) / 2].map(Math.round);
   pen.beginPath();
@@ -88,7 +91,7 @@ function paintThumb({ pen, left, top, width, height, em }, share) {
 }
 
 // Sets one line of words where the browser would.
-function paintWords({ pen, left, top, width, line }, words) {
+function paintWords(pen, { left, top, width, line }, words) {
   const size = pen.measureText(words);
   const [above, below] = [size.fontBoundingBoxAscent, size.fontBoundingBoxDescent];
   pen.fillText(words, left, Math.round(top + Math.floor((line - above - below) / 2) + above));

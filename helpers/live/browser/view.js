@@ -39,8 +39,7 @@ export function mount(host, spec, frames, options = {}) {
   const play = button("Play", () => (playing ? pause() : run()), { class: "play" });
   const presets = spec.presets.map(([label, at]) => button(label, () => pick(at)));
   const problem = make("p", { class: "problem", role: "alert" });
-  const description = spec.description || spec.title;
-  const role = description ? { role: "img", "aria-label": description } : {};
+  const role = { role: "img", "aria-label": spec.description || spec.title || "A figure" };
   const picture = make("div", { class: "picture", ...role }, ...panels.map((panel) => panel.element));
   const results = make("div", { class: "results layer" }, picture);
   const inputs = make("div", { class: "inputs layer" },
