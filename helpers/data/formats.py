@@ -22,12 +22,12 @@ def as_csv(content: bytes, reading: Reading) -> bytes:
     """A file's cells as text with Unix line ends."""
     if content.startswith((XLSX, XLS)):
         return _workbook(content, reading)
+    if not content:
+        raise ValueError("The file is empty.")
     if not (encoding := reading.encoding):
         import chardet
 
-        # chardet judges by the start of what it gets, and ASCII tells it nothing.
-        telling = (i for i in range(0, len(content), 1000) if not content[i : i + 1000].isascii())
-        found = chardet.detect(content[next(telling, 0) :], include_encodings=ENCODINGS)
+        found = chardet.detect(content, max_bytes=len(content), include_encodings=ENCODINGS)
         if (encoding := found["encoding"]) is None:
             raise ValueError(f"The file is not plain text. If it is a table, {ENCODING_ADVICE}")
         if not encoding.lower().startswith("utf") and not content.isascii():

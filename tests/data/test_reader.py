@@ -87,13 +87,16 @@ def test_names_and_labels_stay_as_typed(encoding):
     assert list(table["<b>"]) == words
 
 
-@pytest.mark.parametrize(
-    ("encoding", "word"),
-    [("cp1252", "bête"), ("utf-8", "bête"), ("utf-16-be", "bête"), ("cp932", "不合格です")],
-)
-def test_a_first_accent_late_in_a_long_file_is_read(encoding, word):
-    table = read("pet,x\n" + "cat,1\n" * 50_000 + f"{word},2\n" * 30, encoding)
-    assert table["pet"].iloc[-1] == word
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-16-be"])
+def test_a_first_accent_late_in_a_long_file_is_read(encoding):
+    assert read("pet,x\n" + "cat,1\n" * 50_000 + "bête,2\n", encoding)["pet"].iloc[-1] == "bête"
+
+
+def test_a_code_page_that_shows_too_late_to_be_guessed_is_asked_for():
+    content = ("pet,x\n" + "cat,1\n" * 50_000 + "不合格です,2\n" * 30).encode("cp932")
+    with pytest.raises(ValueError, match='set the reading option "encoding"'):
+        read_bytes(content, "pets.csv")
+    assert read_bytes(content, "pets.csv", encoding="cp932")["pet"].iloc[-1] == "不合格です"
 
 
 @pytest.mark.parametrize("name", ["x", "xx", "xxx"])
