@@ -88,12 +88,14 @@ def test_a_dragged_slider_moves_the_picture_and_gives_the_right_loss(browser):
     browser.execute_script("arguments[0].scrollIntoView()", figure)
     wait_for(browser, "return arguments[0].dataset.loaded", figure)
     before = picture(browser, figure)
-    slider = browser.execute_script(CARD + "return card.querySelector('input')", figure)
+    slider = browser.execute_script(CARD + "return card.querySelector('.rail')", figure)
     hand = ActionChains(browser).click_and_hold(slider)
     hand.move_by_offset(-slider.size["width"] // 2 - 20, 0).release().perform()
     # A dog given 0 has a squared error of 1.
     wait_for(browser, CARD + "return +card.querySelector('.number').textContent === 1", figure)
     assert ImageChops.difference(before, picture(browser, figure)).getbbox()
+    ActionChains(browser).send_keys(Keys.END).perform()
+    wait_for(browser, CARD + "return +card.querySelector('.number').textContent === 0", figure)
     assert browser.execute_script("return errors") == []
 
 
