@@ -35,7 +35,7 @@ def as_csv(content: bytes, reading: Reading) -> bytes:
     try:
         source, text = io.TextIOWrapper(io.BytesIO(content), encoding), io.BytesIO()
         while block := source.read(100_000):  # All at once takes twice the time and memory.
-            text.write(block.replace("\0", "").replace("\ufeff", "").encode())
+            text.write(block.replace("\ufeff", "").encode().replace(b"\0", b""))
     except (UnicodeError, LookupError):
         raise ValueError(f"The text is not valid {encoding}. Please {ENCODING_ADVICE}") from None
     return text.getvalue()
