@@ -13,11 +13,12 @@ from tests.support.kernel import run_cell
 from tests.support.lessons import figures_made
 from tests.support.notebooks import cells, exercises, solved
 
-RELEASE = "ce213e8"
-
-if subprocess.run(["git", "cat-file", "-e", f"{RELEASE}^{{commit}}"], cwd=ROOT).returncode:
-    pytest.fail(f"This clone lacks commit {RELEASE}. Run `git fetch --unshallow`.", pytrace=False)
-RELEASED = run("git", "ls-tree", "--name-only", RELEASE, "notebooks/", cwd=ROOT).split()
+RELEASED = []
+for release in ("ce213e8", "b2122d4"):
+    if subprocess.run(["git", "cat-file", "-e", f"{release}^{{commit}}"], cwd=ROOT).returncode:
+        pytest.fail(f"This clone lacks {release}. Run `git fetch --unshallow`.", pytrace=False)
+    names = run("git", "ls-tree", "--name-only", release, "notebooks/", cwd=ROOT).split()
+    RELEASED += [f"{release}:{name}" for name in names]
 
 
 def places(live):
@@ -30,11 +31,11 @@ def places(live):
     return {live.start, *live.presets.values(), *ends}
 
 
-@pytest.mark.parametrize("name", RELEASED, ids=lambda name: Path(name).stem)
+@pytest.mark.parametrize("name", RELEASED)
 def test_a_released_lesson_runs_with_its_solutions_typed_in(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     path = Path("lesson.ipynb")
-    path.write_text(run("git", "show", f"{RELEASE}:{name}", cwd=ROOT), "utf-8")
+    path.write_text(run("git", "show", name, cwd=ROOT), "utf-8")
     exercise_at = {exercise.position: exercise for exercise in exercises(path)}
     variables = {"__name__": "__main__"}
     with figures_made() as made:
