@@ -15,7 +15,7 @@ from why_not_mse.site.talk import Talk
 
 DOCS = Path(__file__).parents[1] / "docs"
 NUMBER = r"infinity|\d[\d,]*(?:\.\d+)?(?:e-\d+)?%?"
-ORDINALS = {"first": 0, "second": 1, "last": -1}
+ORDINALS = {"first": 0, "second": 1, "fourth": 3, "last": -1}
 NEEDS_PYTHON = r"Run All|Shift\+Enter|[Kk]ernel|Upload|then draws|then shades|then fitted|[Ee]dit "
 every_length = pytest.mark.parametrize("minutes", [20, 45, 90])
 
