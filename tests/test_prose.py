@@ -127,7 +127,7 @@ CLAIMS = {
         "25 to [10]": mistakes("body_mass_g", "species"),
         "[20] false positives": Shown("threshold", "false positives", {"threshold": 0.1}),
         "[68] Chinstraps": Shown("penguin_regions", "really Chinstrap"),
-        "only [38] birds": Shown("penguin_regions", "called Chinstrap"),
+        "holds [38] birds": Shown("penguin_regions", "called Chinstrap"),
         "just [5]": Shown("penguin_regions", "called Chinstrap", {"method": "least squares"}),
     },
     "10": {
