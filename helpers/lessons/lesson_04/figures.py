@@ -48,7 +48,7 @@ def one_mistake(loss: Loss = mse) -> Live:
     look.tag(ax, grid[1], alone[1], "the dog's own loss", SQUARED.ink, (1, -30))
     means, point = look.curve(ax, MODEL, lw=2), look.dots(ax, INK, marker="D", zorder=3)
     name, dog = look.tag(ax, 0.5, 0, "", INK, (1, 20)), look.animals(ax, DOG)
-    chance = look.tag(ax, 0.5, 0, "", DOG.ink, (4, 27))
+    chance = look.tag(ax, 0.5, 0, "", DOG.ink, (4, 31), bbox={"fc": "white", "lw": 0, "pad": 1})
     curves = {n: [loss(truths(n), model_a(n, p)) for p in grid] for n in SIZES}
 
     def update(prediction: float, n: int) -> Readouts:

@@ -171,7 +171,7 @@ def two_valleys(
         look.label(valleys, dip, 1.17, "local\nminimum\n↓", pair[0].pen.ink)
     models = [look.curve(pets, each.pen) for each in pair]
     origin = look.dots(valleys, "white", mec=INK, mew=1.5, marker="^", ms=13)
-    upright, tag = look.guide(valleys), look.tag(valleys, 0, 0, "start", SOFT, (12, 0))
+    upright, tag = look.guide(valleys), look.tag(valleys, 0, 0, "start", SOFT, (24, 0))
     balls = [
         look.dots(valleys, each.pen.ink, marker=marker, ms=size)
         for each, marker, size in zip(pair, "oD", (19, 11), strict=True)
