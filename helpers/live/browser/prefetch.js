@@ -55,12 +55,12 @@ export class Prefetcher extends Frames {
   ask() {
     const { stops, hand, visible, moving } = this.target;
     if (!visible || this.held.size >= this.positions(this.all)) return;
-    if (this.silent) return this.request(1, [stops]);
-    this.request(IN_FLIGHT + 1, this.around(stops, [hand]));
+    if (this.silent) return this.request(1, () => [stops]);
+    this.request(IN_FLIGHT + 1, () => this.around(stops, [hand]));
     if (moving) return;
     const buttons = this.presets.map((preset) => changed(stops, preset));
-    this.request(IN_FLIGHT, [stops, ...buttons, ...this.around(stops, this.grips)]);
-    if (hand.length) this.request(IN_FLIGHT / 2, this.around(stops, [this.all]));
+    this.request(IN_FLIGHT, () => [stops, ...buttons, ...this.around(stops, this.grips)]);
+    if (hand.length) this.request(IN_FLIGHT / 2, () => this.around(stops, [this.all]));
   }
 
   positions(controls) {
@@ -82,9 +82,10 @@ export class Prefetcher extends Frames {
 
   // One list may take a quarter of the cache, so that all that is wanted fits in it together.
   request(inFlight, wanted) {
+    if (this.asked.size >= inFlight) return;
     const most = Math.max(1, this.room / 4 / (this.size / this.held.size));
     const taken = new Set([...this.asked.values()].flat());
-    const keys = [...new Set(wanted.map(String))].slice(0, most);
+    const keys = [...new Set(wanted().map(String))].slice(0, most);
     const missing = keys.filter((key) => !this.held.has(key) && !taken.has(key));
     while (missing.length && this.asked.size < inFlight) {
       const batch = missing.splice(0, this.batch);
