@@ -10,12 +10,19 @@ MISSING |= {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"}
 MISSING_NUMBER = {word.lower() for word in MISSING} | {"none", "n.a.", "-", "--", "–", "—", ".."}
 CODE = re.compile(r"0\d+|\d{16,}")  # As a number it would lose its first or its last digits.
 UNIT = re.compile(r"[$€£¥₹%]|°[CF]?|[kcmµ]?[mg]²?|m[ls]|lbs?|ft|USD|EUR")
-DIGITS = r"(?:\d+|[1-9]\d?\d?(?:[, '’]\d{3})+)(?:[.．]\d*)?|[.．]\d+"
-SIZE = rf"(?:(?:{DIGITS})(?:[eE][+-]?\d+)?|(?i:inf(?:inity)?))"
-POINT = rf"[-+−]?{SIZE} ?(?:{UNIT.pattern})?|(?:[-+−]?[$€£¥₹] ?|[$€£¥₹] ?[-+−]){SIZE}"
-NUMBER = {".": re.compile(POINT), ",": re.compile(POINT.translate(str.maketrans(".．,", ",,.")))}
 # For each decimal mark, how to spell a number as Python does.
 RESPELL = {".": str.maketrans("−．", "-.", ", '’"), ",": str.maketrans("−,", "-.", ". '’")}
+
+
+def _number(decimal: str, thousands: str) -> re.Pattern[str]:
+    grouped = rf"[1-9]\d{{0,2}}(?:[{thousands} '’]\d{{3}})+"
+    digits = rf"(?:\d+|{grouped})(?:[{decimal}]\d*)?|[{decimal}]\d+"
+    size = rf"(?:(?:{digits})(?:[eE][+-]?\d+)?|(?i:inf(?:inity)?))"
+    price = rf"(?:[-+−]?[$€£¥₹] ?|[$€£¥₹] ?[-+−]){size}"
+    return re.compile(rf"[-+−]?{size} ?(?:{UNIT.pattern})?|{price}")
+
+
+NUMBER = {".": _number(".．", ","), ",": _number(",", ".")}
 
 
 def tidy(cell: object) -> str:

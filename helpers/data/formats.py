@@ -16,6 +16,7 @@ XLSX, XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp932", "cp949"]
 ADVICE = "Save the table as CSV or xlsx."
 ENCODING_ADVICE = 'set the reading option "encoding", or save the file as "CSV UTF-8".'
+FILLED_CELL = re.compile(rb' r="([A-Z]{1,3})(\d+)"[^>/]*>')
 
 
 def as_csv(content: bytes, reading: Reading) -> bytes:
@@ -72,13 +73,18 @@ def _check_size(archive: zipfile.ZipFile) -> None:
     if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
         raise ValueError(f"It unpacks to over the limit of {MAX_UNPACKED_BYTES // 10**6} MB.")
     for name in filter(lambda name: name.startswith("xl/worksheets/"), archive.namelist()):
-        part, width, block = archive.open(name), 0, b""
-        while more := part.read(1 << 20):
-            block = block[-200:] + more
-            # Each column's last filled cell, as a row number by the column's letters.
-            for letters, row in dict(re.findall(rb' r="([A-Z]{1,3})(\d+)"[^>/]*>', block)).items():
-                width = max(width, sum((c - 64) * 26**i for i, c in enumerate(letters[::-1])))
-                check_shape(int(row) - TOP_ROWS, width)
+        width, block = 0, b""
+        with archive.open(name) as part:
+            while more := part.read(1 << 20):
+                block = block[-200:] + more
+                # Each column's last filled cell, as a row number by the column's letters.
+                for letters, row in dict(FILLED_CELL.findall(block)).items():
+                    width = max(width, _column_number(letters))
+                    check_shape(int(row) - TOP_ROWS, width)
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - ord("A") + 1) * 26**i for i, letter in enumerate(reversed(letters)))
 
 
 def _as_text(value: object) -> str:
