@@ -114,16 +114,17 @@ def _rows_panel(bars: np.ndarray) -> tuple[Axes, list[Any], Callable[[int], None
     ax = counting_panel("prediction", "rows", (-top, top))
     ax.yaxis.set_major_formatter(lambda height, _: EngFormatter(sep="")(abs(height)))
     solid = []
-    for kind, heights, side in ((CAT, -negatives, -1), (DOG, positives, 1)):
+    for kind, heights in ((CAT, -negatives), (DOG, positives)):
         ax.stairs(heights, EDGES, fill=True, color=kind.colour, alpha=0.3, lw=0)
         solid += ax.fill([0], [0], color=kind.colour, lw=0)
-        own, other = ("positives", "negatives")[::side]
-        rightly, wrongly = ((1, "right"), (0, "left"))[::side]
-        names = f"true {own}", f"false {other}"
-        for (x, align), name, weight in zip(
-            (rightly, wrongly), names, ("normal", "bold"), strict=True
-        ):
-            look.label(ax, x, 0.9 * side * top, name, kind.ink, ha=align, weight=weight)
+    for x, side, name, kind, weight in (
+        (0, -1, "true negatives", CAT, "normal"),
+        (1, -1, "false positives", CAT, "bold"),
+        (1, 1, "true positives", DOG, "normal"),
+        (0, 1, "false negatives", DOG, "bold"),
+    ):
+        align = "right" if x else "left"
+        look.label(ax, x, 0.9 * side * top, name, kind.ink, ha=align, weight=weight)
     ax.axhline(0, color=SOFT, lw=1)
     line, grip = look.curve(ax, MODEL, lw=2), look.dots(ax, INK, marker="D")
 

@@ -1,7 +1,7 @@
 """How figures write numbers, on sliders and in readouts."""
 
-import math
 from collections.abc import Iterable
+from decimal import Decimal
 
 from helpers.live.readouts import signed, written
 from helpers.live.sliders import SelectionSlider
@@ -22,7 +22,7 @@ def to_places(value: float, places: int) -> str:
 
 def in_full(value: float, digits: int = 2) -> str:
     """A small number with all its zeros, which show how small it is better than an exponent."""
-    rounded = float(f"{value:.{digits}g}")  # Rounding up to a power of ten moves the first digit.
-    if not 1e-10 < abs(rounded) < 0.001:
+    rounded = f"{value:.{digits - 1}e}"
+    if not 1e-10 < abs(float(rounded)) < 0.001:
         return written(value, digits)
-    return to_places(value, digits - 1 - math.floor(math.log10(abs(rounded))))
+    return signed(f"{Decimal(rounded):f}")

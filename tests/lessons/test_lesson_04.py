@@ -19,7 +19,7 @@ def test_the_picture_opens_on_one_mistake_against_none_and_two_equal_scores():
 def test_a_long_shot_in_place_of_certainty_leaves_the_written_mse_as_it_was():
     live = figures.a_against_b()
     for button in ("certain mistake", "one in a thousand"):
-        assert set(moving_words(live, live.presets[button])) == {"1", "0.0010"}
+        assert sorted(moving_words(live, live.presets[button])) == ["0.0010", "1"]
 
 
 def test_each_crowd_stands_at_its_own_prediction_and_is_in_no_frame():

@@ -45,17 +45,13 @@ def guessing_game() -> Live:
         surprises = -np.log([float(row["p"]) for row in rows])
 
         text.set_text(f"{rows[-1]['so_far']} ____")
-        true_p = float(rows[-1]["p"])
-        chance.set_text(_chance(true_p))
-        chance.xy = true_p, names.index(truth)
-        _show(grey, green, p, names.index(truth))
+        place = names.index(truth)
+        chance.set_text(_chance(p[place]))
+        chance.xy = p[place], place
+        _show(grey, green, p, place)
         _show(earlier, latest, surprises, len(rows) - 1)
         for labels, shown, true_at in (
-            (
-                guesses,
-                [f"✓ {n}" if n == truth else MARKS.get(n, n) for n in names],
-                names.index(truth),
-            ),
+            (guesses, [f"✓ {n}" if n == truth else MARKS.get(n, n) for n in names], place),
             (words, [row["word"] for row in rows], len(rows) - 1),
         ):
             for at, label in enumerate(labels):

@@ -132,16 +132,16 @@ def bell_curve() -> Live:
     errors = np.linspace(-2.6, 2.6, 105)
     left = look.panel("How likely the error is", "error", "height of the bell", ylim=(-0.08, 1.1))
     right = look.panel("Minus the log of that", "error", "surprise", ylim=(-0.5, 7))
-    look.curve(left, MODEL, errors, np.exp(-(errors**2)))
-    look.curve(right, SQUARED, errors, -np.log(np.exp(-(errors**2))))
+    for ax, pen, heights in zip((left, right), (MODEL, SQUARED), _bell(errors), strict=True):
+        look.curve(ax, pen, errors, heights)
     marks = [look.dots(left, INK, ms=15), look.dots(right, SQUARED.ink, ms=15)]
 
     def update(error: float) -> Readouts:
-        height = np.exp(-(error**2))
-        for mark, up in zip(marks, (height, -np.log(height)), strict=True):
+        height, surprise = _bell(error)
+        for mark, up in zip(marks, (height, surprise), strict=True):
             mark.set_data([error], [up])
         return {
-            "surprise": Readout(to_places(-np.log(height), 2), "large", SQUARED.ink),
+            "surprise": Readout(to_places(surprise, 2), "large", SQUARED.ink),
             "error squared": Readout(to_places(error**2, 2), "large"),
             "height of the bell": height,
         }
@@ -219,6 +219,12 @@ def _fit(loss: Loss, x: np.ndarray, y: np.ndarray, start: np.ndarray) -> np.ndar
     options: Any = {"gtol": 1e-7, "maxiter": 60}
     found = minimize(lambda here: loss_at(loss, here, x, y), start, jac="3-point", options=options)
     return found.x if found.success and look.usable(found.fun) else np.full(2, np.nan)
+
+
+def _bell(error: Any) -> tuple[Any, Any]:
+    """The bell curve's height, and minus its log."""
+    height = np.exp(-(error**2))
+    return height, -np.log(height)
 
 
 def _weight(fit: np.ndarray) -> str:
